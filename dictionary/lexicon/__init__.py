@@ -1,0 +1,1 @@
+"""The built-in word lists and their look-ups. Nothing here imports Django."""

@@ -1,0 +1,30 @@
+"""One spelling for each way of typing a word."""
+
+import re
+import unicodedata
+
+MAX_WORD_LENGTH = 60
+
+_LOOKABLE = re.compile(r"[a-z]+(?:[ '-][a-z]+)*")
+_PUNCTUATION = str.maketrans({"’": "'", "‐": "-", "‑": "-", "–": "-"})
+_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ß": "ss"})
+
+
+def tidy(text: str) -> str:
+    """Lower case, composed accents, single spaces and no invisible characters."""
+    if not text.isascii():
+        visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
+        text = unicodedata.normalize("NFC", visible).translate(_PUNCTUATION)
+    return " ".join(text.lower().split())
+
+
+def fold(text: str) -> str:
+    """`tidy`, without accents and with ligatures opened."""
+    decomposed = unicodedata.normalize("NFKD", tidy(text).translate(_LIGATURES))
+    return "".join(char for char in decomposed if not unicodedata.combining(char))
+
+
+def normalise(text: str) -> str | None:
+    """The English word or phrase that `text` spells, or None if it cannot be one."""
+    word = fold(text)
+    return word if len(word) <= MAX_WORD_LENGTH and _LOOKABLE.fullmatch(word) else None
