@@ -1,0 +1,1 @@
+"""Computer players and game review. Nothing here imports Django."""

@@ -1,0 +1,97 @@
+"""PWUCA's options, actions and state."""
+
+import unicodedata
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field, StringConstraints
+
+from games.rules.contract import Json, Model, Resign
+from games.rules.contract import gettext_noop as _
+
+PENALTY_LETTERS = "PWUCA"
+MAX_ANSWER_LENGTH = 100
+
+Judge = Literal["everyday", "standard", "full", "api"]
+
+
+class Options(Model):
+    dictionary: Judge = Field(
+        "standard",
+        title=_("What completes a word"),
+        json_schema_extra={
+            "choices": {
+                "everyday": _("Everyday: only words that most people know"),
+                "standard": _("Standard: the words of a desk dictionary"),
+                "full": _("Full: rare words too"),
+                "api": _("Free Dictionary: the classic rule, looked up online"),
+            }
+        },
+    )
+    penalty_letters: int = Field(
+        5,
+        ge=1,
+        le=len(PENALTY_LETTERS),
+        title=_("Letters until you are out"),
+        description=_("Fewer make a shorter game."),
+    )
+    min_length: int = Field(
+        4,
+        ge=3,
+        le=6,
+        title=_("Shortest word that counts"),
+        description=_("For completing and defending alike."),
+    )
+
+
+def _plain_word(text: str) -> str:
+    """Lower case without accents, as the lists are: CAFÉ is CAFE."""
+    decomposed = unicodedata.normalize("NFKD", text.strip().lower())
+    return "".join(char for char in decomposed if not unicodedata.combining(char))
+
+
+class Letter(Model):
+    type: Literal["letter"]
+    letter: Annotated[str, StringConstraints(pattern=r"^[A-Za-z]$", to_lower=True)]
+    side: Literal["left", "right"] = "right"
+
+
+class Challenge(Model):
+    type: Literal["challenge"]
+
+
+class Defend(Model):
+    type: Literal["defend"]
+    word: Annotated[str, Field(max_length=MAX_ANSWER_LENGTH), AfterValidator(_plain_word)]
+
+
+class Concede(Model):
+    type: Literal["concede"]
+
+
+Action = Annotated[Letter | Challenge | Defend | Concede | Resign, Field(discriminator="type")]
+
+
+class State(Model):
+    options: Options
+    order: tuple[int, ...]
+    penalties: tuple[int, ...]
+    """By seat, how many letters it holds."""
+    out: tuple[int, ...] = ()
+    """Seats in the order that they left the game."""
+    round: int = 1
+    opener: int
+    turn: int
+    fragment: str = ""
+    last_player: int | None = None
+    last_side: Literal["left", "right"] | None = None
+    challenger: int | None = None
+    last_round: Json | None = None
+    """The event that ended the previous round."""
+
+    @property
+    def survivors(self) -> list[int]:
+        return [seat for seat in self.order if seat not in self.out]
+
+    def next_after(self, seat: int) -> int:
+        at = self.order.index(seat) + 1
+        return next(other for other in self.order[at:] + self.order[:at] if other not in self.out)

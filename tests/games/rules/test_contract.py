@@ -1,0 +1,125 @@
+"""What must hold for every game's rules. A game joins in by adding a module to `drivers`."""
+
+import json
+import random
+from dataclasses import dataclass
+from functools import cache
+
+import pytest
+
+from games.rules import engine
+from games.rules.contract import Facts, Illegal, Viewer
+from games.rules.draws import Draws
+from tests.games.rules.drivers import all_drivers
+
+DRIVERS = all_drivers()
+MAX_MOVES = 3000
+JUNK = [None, 7, "pass", [], {}, {"type": None}, {"type": "nonsense"}, {"type": ["resign"]}]
+JUNK += [{"type": "timeout"}, {"type": "join"}, {"type": "abort"}, {"type": "resign", "more": 1}]
+ODD_VALUES = [None, -1, 10**30, 1.5, "", "\0", "\ud800", "é" * 5000, [], [[]], {}, True]
+
+pytestmark = [pytest.mark.parametrize("seed", range(8)), pytest.mark.parametrize("name", DRIVERS)]
+
+
+@dataclass
+class Played:
+    options: dict
+    teams: list
+    material: dict
+    seed: str
+    states: list
+    moves: list
+    events: list
+
+
+def through_json(value):
+    return json.loads(json.dumps(value))
+
+
+def first_state(rules, options, teams, material, seed):
+    options = engine.read_options(rules, options)
+    return rules.setup(options, teams, through_json(material), Draws(seed))
+
+
+def attempt(driver, state, seat, action, rng, time):
+    needs = driver.rules.needs(state, seat, action)
+    facts = Facts(time, through_json({need.name: driver.fetch(need, rng) for need in needs}))
+    return driver.rules.apply(state, seat, action, facts), facts
+
+
+@cache
+def play(name, seed):
+    """A random game with the odd time-out and resignation, stored as JSON after each move."""
+    driver, rng = DRIVERS[name], random.Random(seed)
+    rules = driver.rules
+    game = Played(*driver.table(rng), f"{rng.getrandbits(128):032x}", [], [], [])
+    state = first_state(rules, game.options, game.teams, game.material, game.seed)
+    game.states.append(state)
+    while rules.outcome(state) is None and len(game.moves) < MAX_MOVES:
+        seat, raw = driver.action(state, rng)
+        if seed % 2 and rng.random() < 0.05:
+            seat = rng.choice(list(rules.waiting_on(state)))
+            raw = {"type": rng.choice(["timeout", "timeout", "timeout", "resign"])}
+        action = engine.read_stored_action(rules, raw)
+        step, facts = attempt(driver, state, seat, action, rng, 1000.0 + 7 * len(game.moves))
+        state = rules.state_model.model_validate(through_json(step.state.model_dump(mode="json")))
+        assert state == step.state
+        game.states.append(state)
+        game.moves.append((seat, through_json(action.model_dump(mode="json")), facts))
+        game.events.extend(through_json(list(step.events)))
+    return game
+
+
+def sample(items, count=12):
+    return items[:: max(1, len(items) // count)]
+
+
+def test_random_legal_play_ends_with_a_rank_for_each_seat(name, seed):
+    rules, game = DRIVERS[name].rules, play(name, seed)
+    assert len(rules.outcome(game.states[-1]).ranks) == len(game.teams)
+    assert not rules.waiting_on(game.states[-1])
+    assert all(rules.waiting_on(state) for state in game.states[:-1])
+    assert all("type" in event for event in game.events)
+
+
+def test_a_replay_gives_the_stored_states(name, seed):
+    rules, game = DRIVERS[name].rules, play(name, seed)
+    first = first_state(rules, game.options, game.teams, game.material, game.seed)
+    assert [first, *engine.replay(rules, first, game.moves)] == game.states
+
+
+def test_junk_is_unreadable(name, seed):
+    for junk in JUNK:
+        with pytest.raises(engine.Unreadable):
+            engine.read_action(DRIVERS[name].rules, junk)
+
+
+def test_mangled_actions_from_any_seat_never_crash_or_change_the_given_state(name, seed):
+    driver, game, rng = DRIVERS[name], play(name, seed), random.Random(seed)
+    refused = 0
+    for state in sample(game.states[:-1]):
+        before = state.model_dump_json()
+        for _ in range(40):
+            raw = dict(rng.choice(game.moves)[1])
+            if rng.random() < 0.6:
+                raw[rng.choice(list(raw))] = rng.choice(ODD_VALUES)
+            try:
+                action = engine.read_action(driver.rules, raw)
+                step, _ = attempt(driver, state, rng.randrange(len(game.teams)), action, rng, 1e5)
+                # PostgreSQL cannot store a NUL.
+                assert "\\u0000" not in action.model_dump_json() + step.state.model_dump_json()
+            except Illegal as refusal:
+                refused += 1
+                assert refusal.code and refusal.message % refusal.params
+        assert state.model_dump_json() == before
+    assert refused
+
+
+def test_no_view_holds_another_seats_secret(name, seed):
+    driver, game, rng = DRIVERS[name], play(name, seed), random.Random(seed)
+    for state in sample(game.states[:-1]):
+        for seat in [None, *range(len(game.teams))]:
+            seen = json.dumps(driver.rules.view(state, Viewer(seat)))
+            other = driver.with_other_secrets(state, seat, rng)
+            assert json.dumps(driver.rules.view(other, Viewer(seat))) == seen
+            assert game.seed not in seen
