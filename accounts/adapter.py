@@ -1,0 +1,76 @@
+"""Fits allauth to guests, our rules for names, and open sockets."""
+
+import logging
+from typing import Any
+from urllib.parse import urlsplit
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts import names
+from accounts.addresses import public_url, request_address
+from accounts.guests import merge_guest
+from accounts.models import User
+from accounts.personal_data import keepers
+from accounts.sockets.hub import recheck_user
+from accounts.text import name_key
+
+logger = logging.getLogger(__name__)
+
+
+def _guest(request: HttpRequest) -> User | None:
+    """Set aside by `GuestMiddleware`."""
+    return getattr(request, "guest", None)
+
+
+class Adapter(DefaultAccountAdapter):
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return bool(settings.PWUCA_SIGNUP)
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        return names.clean_username(username)
+
+    def new_user(self, request: HttpRequest) -> User:
+        return _guest(request) or User()
+
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
+        was_guest = user.is_guest
+        user.is_guest, user.guest_name = False, ""
+        user.name_key = name_key(form.cleaned_data["username"])
+        super().save_user(request, user, form, commit)
+        if was_guest:
+            for keeper in keepers():
+                keeper.renamed(user)
+        return user
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        guest = _guest(request)
+        super().login(request, user)
+        if guest and guest.pk != user.pk:
+            merge_guest(guest, user)
+
+    def set_password(self, user: User, password: str) -> None:
+        super().set_password(user, password)
+        recheck_user(user.pk)
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        return request_address(request)
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return public_url(self.request, urlsplit(super().get_reset_password_from_key_url(key)).path)
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        url = super().get_email_confirmation_url(request, emailconfirmation)
+        return public_url(request, urlsplit(url).path)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        site = {"name": settings.PWUCA_SITE_NAME, "domain": public_url(self.request, "")}
+        try:
+            super().send_mail(template_prefix, email, context | {"current_site": site})
+        except OSError as error:
+            # The account is made by now, so an error page would only mislead.
+            logger.error("Mail could not be sent: %s", error)
+            messages.error(self.request, _("The email could not be sent. Please try again later."))

@@ -1,0 +1,26 @@
+"""Blocking: no chat from that person, and no seat for them in one's lobbies."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.refusals import Refusal
+from accounts.sockets.hub import recheck_user
+
+MAX_BLOCKS = 1000
+
+
+@transaction.atomic
+def block(user: User, other: User) -> None:
+    if user == other:
+        raise Refusal("self", _("You cannot block yourself."))
+    if user.blocks.count() >= MAX_BLOCKS:
+        message = _("You can block at most %(count)s people.")
+        raise Refusal("too_many_blocks", message % {"count": MAX_BLOCKS})
+    user.blocks.get_or_create(blocked=other)
+    recheck_user(user.pk)
+
+
+def unblock(user: User, other_id: int) -> None:
+    user.blocks.filter(blocked=other_id).delete()
+    recheck_user(user.pk)

@@ -1,0 +1,76 @@
+"""Guests: users with only a name, who can later sign up or in and keep their games."""
+
+import secrets
+
+from django.conf import settings
+from django.contrib.auth import login
+from django.core import signing
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts import limits
+from accounts.access import visitor
+from accounts.addresses import request_address
+from accounts.models import Block, User
+from accounts.personal_data import keepers
+from accounts.refusals import Refusal
+from accounts.sockets.hub import recheck_user
+
+_SALT = "guest-link"
+
+
+def check_guests_welcome() -> None:
+    if not settings.PWUCA_GUESTS:
+        raise Refusal("signed_out", _("This site has no guests. Sign in to play."), 401)
+
+
+def visitor_or_new_guest(request: HttpRequest) -> User:
+    if user := visitor(request):
+        return user
+    check_guests_welcome()
+    limits.spend("guest", request_address(request))
+    # No account's name can hold a plus sign.
+    guest = User.objects.create_user(f"guest+{secrets.token_hex(12)}", is_guest=True)
+    login(request, guest)
+    return guest
+
+
+def name_guest(guest: User, name: str) -> None:
+    """`name` has been through `clean_guest_name`."""
+    guest.guest_name = name
+    guest.save(update_fields=["guest_name"])
+    for keeper in keepers():
+        keeper.renamed(guest)
+
+
+def private_key(guest: User) -> str:
+    """Signs `guest` in on another browser, until they get an account."""
+    return signing.Signer(salt=_SALT).sign(guest.username.removeprefix("guest+"))
+
+
+def guest_with_key(key: str) -> User:
+    check_guests_welcome()
+    try:
+        username = "guest+" + signing.Signer(salt=_SALT).unsign(key)
+        return User.objects.get(username=username, is_guest=True, is_active=True)
+    except (signing.BadSignature, User.DoesNotExist):
+        message = _("This link no longer works. If you made an account, sign in.")
+        raise Refusal("not_found", message, 404) from None
+
+
+@transaction.atomic
+def merge_guest(guest: User, user: User) -> None:
+    """Give `user` what they did as `guest`, and retire the guest."""
+    for keeper in keepers():
+        keeper.merge(guest, user)
+    pairs = [(user.pk, other) for other in guest.blocks.values_list("blocked", flat=True)]
+    pairs += [(other, user.pk) for other in guest.blocked_by.values_list("blocker", flat=True)]
+    blocks = [Block(blocker_id=one, blocked_id=other) for one, other in pairs if one != other]
+    Block.objects.bulk_create(blocks, ignore_conflicts=True)
+    guest.notices.update(user=user)
+    if guest.is_muted and not user.is_muted:
+        user.muted_until, user.mute_reason = guest.muted_until, guest.mute_reason
+        user.save(update_fields=["muted_until", "mute_reason"])
+    User.objects.filter(pk=guest.pk).update(is_active=False)
+    recheck_user(guest.pk)

@@ -1,0 +1,37 @@
+"""Taking one's data, and deleting one's account."""
+
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from allauth.usersessions.models import UserSession
+from django.db import transaction
+
+from accounts.models import User
+from accounts.personal_data import keepers
+from accounts.sockets.hub import recheck_user
+
+
+def export(user: User) -> dict[str, Any]:
+    data = {
+        "name": user.name,
+        "joined_at": user.date_joined,
+        "emails": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
+        "wants_turn_emails": user.wants_turn_emails,
+        "devices": list(
+            UserSession.objects.filter(user=user).values("ip", "user_agent", "created_at")
+        ),
+        "tokens": list(user.tokens.values("label", "created_at")),
+        "blocked": [block.blocked.name for block in user.blocks.select_related("blocked")],
+        "notices": [str(notice) for notice in user.notices.all()],
+    }
+    for keeper in keepers():
+        data |= keeper.export(user)
+    return data
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    for keeper in keepers():
+        keeper.forget(user)
+    recheck_user(user.pk)
+    user.delete()

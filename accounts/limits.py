@@ -1,0 +1,80 @@
+"""Rate limits. They count in the cache, which processes share through Redis."""
+
+import ipaddress
+import time
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest
+from django.utils.translation import ngettext
+
+from accounts.access import visitor
+from accounts.addresses import request_address
+from accounts.models import User
+from accounts.refusals import Refusal
+
+# name: (how many, in how many seconds). Those counted by address leave room for a party.
+LIMITS = {
+    "guest": (120, 600),
+    "lobby": (30, 600),
+    "game": (120, 600),
+    "wrong_code": (100, 600),
+    "chat": (20, 20),
+    "report": (10, 600),
+    "appeal": (20, 600),
+    "lookup": (120, 60),
+    "upload": (30, 600),
+    "export": (20, 600),
+    "password": (10, 300),
+    "replay": (120, 60),
+    "action": (600, 10),
+}
+
+Who = User | str
+"""A person, or a network address."""
+
+
+def who(request: HttpRequest) -> Who:
+    return visitor(request) or request_address(request)
+
+
+def spend(name: str, spender: Who) -> None:
+    """Count one use, and refuse it if it is past the limit."""
+    if not settings.PWUCA_RATE_LIMITS:
+        return
+    allowed, seconds = LIMITS[name]
+    key = _key(name, spender)
+    try:
+        used = cache.incr(key)
+    except ValueError:
+        used = 1 if cache.add(key, 1, seconds) else cache.incr(key)
+    if used > allowed:
+        raise _too_many(seconds)
+
+
+def check(name: str, spender: Who) -> None:
+    """Refuse if the limit is used up, without counting."""
+    allowed, seconds = LIMITS[name]
+    if settings.PWUCA_RATE_LIMITS and cache.get(_key(name, spender), 0) >= allowed:
+        raise _too_many(seconds)
+
+
+def _key(name: str, spender: Who) -> str:
+    if isinstance(spender, User):
+        spender = f"user{spender.pk}"
+    elif ":" in spender:
+        # One IPv6 household holds a whole /64.
+        spender = str(ipaddress.ip_network(f"{spender}/64", strict=False))
+    return f"limit:{name}:{spender}:{int(time.time() // LIMITS[name][1])}"
+
+
+def _too_many(window: int) -> Refusal:
+    wait = window - int(time.time() % window)
+    message = ngettext(
+        "That is too many in a short time. Try again in %(count)s second.",
+        "That is too many in a short time. Try again in %(count)s seconds.",
+        wait,
+    )
+    refusal = Refusal("rate_limited", message % {"count": wait}, 429)
+    refusal.retry_after = wait
+    return refusal

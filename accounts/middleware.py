@@ -1,0 +1,43 @@
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from accounts.access import View, check_standing, visitor
+from accounts.refusals import Refusal, refusal_response
+
+# Someone who is locked out can still leave, and take or delete their data.
+_OPEN_TO_ALL = {"sign-out", "account_logout", "my-data", "delete-account", "javascript-catalog"}
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return refusal_response(request, error) if isinstance(error, Refusal) else None
+
+
+class StandingMiddleware(MiddlewareMixin):
+    """Shows a banned or suspended person why, in place of every page."""
+
+    def process_view(self, request: HttpRequest, view: View, *args: Any) -> HttpResponse | None:
+        match = request.resolver_match
+        if (user := visitor(request)) and match and match.url_name not in _OPEN_TO_ALL:
+            try:
+                check_standing(user)
+            except Refusal as refusal:
+                return refusal_response(request, refusal)
+        return None
+
+
+class GuestMiddleware(MiddlewareMixin):
+    """To allauth a guest is signed out, so that they can sign up or in."""
+
+    def process_view(self, request: HttpRequest, view: View, *args: Any) -> None:
+        user = visitor(request)
+        if user and user.is_guest:
+            if request.path.startswith("/accounts/"):
+                request.guest = user  # type: ignore[attr-defined]
+                request.user = AnonymousUser()
+            elif not settings.PWUCA_GUESTS:
+                request.user = AnonymousUser()

@@ -1,0 +1,118 @@
+"""People, their API tokens, their blocks, and what moderators have told them."""
+
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.text import name_key
+
+
+class UserManager(auth.UserManager["User"]):
+    def _create_user(self, username: str, *args: Any, **fields: Any) -> "User":
+        user: User = super()._create_user(  # type: ignore[misc]
+            username, *args, name_key=name_key(username), **fields
+        )
+        return user
+
+    def registered(self) -> models.QuerySet["User"]:
+        return self.filter(is_guest=False, is_active=True)
+
+
+class User(auth.AbstractUser):
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+
+    name_key = models.CharField(max_length=600, editable=False, default="")
+    is_guest = models.BooleanField(_("guest"), default=False)
+    guest_name = models.CharField(_("guest name"), max_length=40, blank=True)
+
+    is_banned = models.BooleanField(_("banned"), default=False)
+    suspended_until = models.DateTimeField(_("suspended until"), null=True, blank=True)
+    lockout_reason = models.CharField(max_length=500, blank=True)
+    muted_until = models.DateTimeField(_("muted until"), null=True, blank=True)
+    mute_reason = models.CharField(max_length=500, blank=True)
+
+    wants_turn_emails = models.BooleanField(
+        _("Email me when it is my turn in a slow game"), default=False
+    )
+
+    objects: ClassVar[UserManager] = UserManager()
+    REQUIRED_FIELDS = []
+
+    class Meta:
+        verbose_name = _("user")
+        verbose_name_plural = _("users")
+        constraints = [
+            models.UniqueConstraint(
+                fields=["name_key"],
+                condition=models.Q(is_guest=False) & ~models.Q(name_key=""),
+                name="names_look_different",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        if self.is_guest:
+            return self.guest_name or gettext("Guest")
+        return self.username
+
+    def get_full_name(self) -> str:
+        return self.name
+
+    def get_short_name(self) -> str:
+        return self.name
+
+    @property
+    def is_locked_out(self) -> bool:
+        return self.is_banned or bool(
+            self.suspended_until and self.suspended_until > timezone.now()
+        )
+
+    @property
+    def is_muted(self) -> bool:
+        return bool(self.muted_until and self.muted_until > timezone.now())
+
+
+class Token(models.Model):
+    """An API token. Only its hash is kept."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    label = models.CharField(_("What it is for"), max_length=60)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class Block(models.Model):
+    blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks")
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="blocked_by")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block")]
+
+    def __str__(self) -> str:
+        return f"{self.blocker} / {self.blocked}"
+
+
+class Notice(models.Model):
+    """A word from the moderators, shown on every page until it is dismissed."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="notices")
+    message = models.CharField(max_length=200, help_text="Untranslated, with %(name)s places.")
+    params = models.JSONField(default=dict)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return gettext(self.message) % self.params

@@ -1,0 +1,55 @@
+"""What a person, or something that they name, may be called."""
+
+import re
+import unicodedata
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.text import latinised, name_key, one_line
+
+MAX_NAME_LENGTH = 24
+_RESERVED = {name_key(name) for name in ("guest", "moderator", "moderators", "deleted player")}
+
+
+def check_decent(text: str) -> None:
+    if import_string(settings.PWUCA_NAME_CHECK)(latinised(text)):
+        raise ValidationError(_("That has a word in it that could offend. Please choose another."))
+
+
+def clean_display_name(raw: str) -> str:
+    """A name for a guest, or for a seat at one keyboard."""
+    name = one_line(raw)
+    if not any(unicodedata.category(char)[0] in "LNS" for char in name):
+        raise ValidationError(_("Type a name."))
+    if len(name) > MAX_NAME_LENGTH:
+        message = _("A name can have at most %(count)s characters.")
+        raise ValidationError(message % {"count": MAX_NAME_LENGTH})
+    check_decent(name)
+    return name
+
+
+def clean_guest_name(raw: str) -> str:
+    name = clean_display_name(raw)
+    if _is_taken(name):
+        raise ValidationError(
+            _("That name, or one just like it, belongs to an account. Sign in, or pick another.")
+        )
+    return name
+
+
+def clean_username(raw: str, owner: User | None = None) -> str:
+    name = clean_display_name(unicodedata.normalize("NFKC", raw))
+    if not re.fullmatch(r"\w[\w.-]*", name):
+        raise ValidationError(_("Use letters, digits, dots, dashes and underscores only."))
+    if _is_taken(name, owner):
+        raise ValidationError(_("That name, or one that looks just like it, is taken."))
+    return name
+
+
+def _is_taken(name: str, owner: User | None = None) -> bool:
+    others = User.objects.filter(is_guest=False, name_key=name_key(name)).exclude(name_key="")
+    return name_key(name) in _RESERVED or others.exclude(pk=owner.pk if owner else 0).exists()

@@ -1,0 +1,8 @@
+from accounts.models import Notice, User
+from accounts.sockets.hub import recheck_user
+
+
+def notify(user: User, message: str, **params: str) -> None:
+    """Tell `user` on their open pages and their next. `message` is translated when it is read."""
+    Notice.objects.create(user=user, message=message, params=params)
+    recheck_user(user.pk)

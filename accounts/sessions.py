@@ -1,0 +1,15 @@
+"""The session engine."""
+
+from django.contrib.sessions.backends import db
+
+from accounts.sockets.hub import recheck_session
+
+
+class SessionStore(db.SessionStore):
+    """However a session ends, the sockets that it opened end with it."""
+
+    def delete(self, session_key: str | None = None) -> None:
+        ended = session_key or self.session_key
+        super().delete(session_key)
+        if ended:
+            recheck_session(ended)

@@ -1,0 +1,1 @@
+"""What all sockets share: who is connected, and how a push reaches them."""

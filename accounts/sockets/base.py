@@ -1,0 +1,193 @@
+"""The consumer that all of the site's sockets build on."""
+
+import json
+import logging
+import time
+from typing import Any, ClassVar, Self
+from urllib.parse import parse_qsl
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from accounts.access import check_standing
+from accounts.addresses import client_address
+from accounts.messages import read_message
+from accounts.models import User
+from accounts.refusals import Refusal
+from accounts.sockets import identity
+from accounts.sockets.hub import hub, session_tag, user_tag
+from accounts.sockets.threads import in_thread
+
+logger = logging.getLogger(__name__)
+
+MESSAGES_PER_SECOND = 60
+BURST = 200
+REFUSED = 4403
+"""The close code that tells a client not to reconnect."""
+_FLOODING = 4429
+_SWEEP_SECONDS = 20
+
+
+class LiveSocket(AsyncWebsocketConsumer):
+    """Subclasses say who may come in, what to send, and what a message does."""
+
+    # No such layer: the hub subscribes once for the whole process.
+    channel_layer_alias = "none"
+    _swept_at: ClassVar[float] = 0.0
+
+    group = ""
+    is_open = False
+
+    def admit(self) -> str:
+        """On a thread: this socket's group, or a `Refusal`. It is asked again on each recheck."""
+        raise NotImplementedError
+
+    async def greet(self) -> None:
+        """Send the present state, once subscribed and after each recheck."""
+
+    async def handle(self, message: dict[str, Any]) -> None:
+        raise Refusal("bad_message", _("This socket does not take that message."))
+
+    @classmethod
+    async def deliver(cls, sockets: list[Self], body: Any) -> None:
+        """Pass on what was published to one group."""
+        text = json.dumps(body)
+        for socket in sockets:
+            await socket.push(text)
+
+    @classmethod
+    async def heal(cls, groups: dict[str, list[Self]]) -> None:
+        """At each heartbeat: note who is present, and make up for lost pushes."""
+
+    @classmethod
+    async def heartbeat(cls, groups: dict[str, list[Self]]) -> None:
+        await cls.heal(groups)
+        if time.monotonic() - cls._swept_at > _SWEEP_SECONDS:
+            # A recheck is a push too: it can be lost, and a management command may send none.
+            cls._swept_at = time.monotonic()
+            sockets = [socket for each in groups.values() for socket in each]
+            verdicts = await in_thread(identity.lapsed, [socket.identity for socket in sockets])
+            for socket, has_lapsed in zip(sockets, verdicts, strict=True):
+                if has_lapsed:
+                    hub.spawn(socket.recheck())
+
+    @property
+    def user(self) -> User | None:
+        return self.identity.user
+
+    def acting_user(self) -> User:
+        """On a thread: the user as they stand now, if they may act."""
+        user = self.user and User.objects.filter(pk=self.user.pk).first()
+        if user is None:
+            raise Refusal("signed_out", _("Sign in first."), 401)
+        check_standing(user)
+        return user
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self.is_open = False
+            hub.leave(self.group, self)
+
+    async def dispatch(self, message: Any) -> None:
+        # The stock version hops to one shared thread for every message.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        scope: Any = self.scope
+        self.headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
+        self.query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
+        self.route: dict[str, str] = scope["url_route"]["kwargs"]
+        peer = (scope.get("client") or ["127.0.0.1"])[0]
+        self.address = client_address(peer, self.headers.get("x-forwarded-for", ""))
+        self.language = identity.language(self.headers)
+        self._allowance, self._allowance_at = float(BURST), time.monotonic()
+        translation.activate(self.language)
+        try:
+            await in_thread(self._check_in, None)
+        except Refusal:
+            await self.close()
+            return
+        await self.accept()
+        self.is_open = True
+        await hub.join(self.group, self)
+        await self.greet()
+
+    def _check_in(self, was: User | None) -> None:
+        now = identity.identify(self.headers)
+        if was and now.user != was:
+            raise Refusal("signed_out", _("You have been signed out."), 401)
+        self.identity = now
+        self.group = self.admit()
+        self.tags = {self.group}
+        if now.user:
+            self.tags |= {user_tag(now.user.pk), session_tag(now.session_key or "")}
+
+    async def recheck(self) -> None:
+        with translation.override(self.language):
+            try:
+                notices = await in_thread(self._check_in_again)
+            except Refusal as refusal:
+                await self.push_json({"type": "closed", "error": refusal.as_json()})
+                await self._hang_up(REFUSED)
+                return
+            if notices:
+                await self.push_json({"type": "notices", "notices": notices})
+            await self.greet()
+
+    def _check_in_again(self) -> list[dict[str, Any]]:
+        self._check_in(self.user)
+        notices = self.user.notices.all() if self.user else []
+        return [{"id": notice.pk, "text": str(notice)} for notice in notices]
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self.is_open:
+            return
+        key = None
+        try:
+            is_too_fast = self._spend_allowance()
+            if self._allowance < -BURST:
+                await self._hang_up(_FLOODING)
+                return
+            message = read_message(text_data or bytes_data or "")
+            key = message.get("key")
+            if is_too_fast:
+                raise Refusal("rate_limited", _("You are sending too fast. Slow down."), 429)
+            if message.get("type") == "ping":
+                await self.push_json({"type": "pong", "now": time.time()})
+            else:
+                await self.handle(message)
+        except Refusal as refusal:
+            await self.push_json({"type": "error", "key": key, "error": refusal.as_json()})
+        except Exception:
+            logger.exception("A socket message failed")
+            error = {"code": "server_error", "message": _("The server could not do that just now.")}
+            await self.push_json({"type": "error", "key": key, "error": error})
+
+    def _spend_allowance(self) -> bool:
+        if settings.PWUCA_RATE_LIMITS:
+            now = time.monotonic()
+            earned = (now - self._allowance_at) * MESSAGES_PER_SECOND
+            self._allowance, self._allowance_at = min(BURST, self._allowance + earned) - 1, now
+        return self._allowance < 0
+
+    async def push(self, text: str) -> None:
+        if self.is_open:
+            try:
+                await self.send(text)
+            except Exception:
+                # The peer has just gone. The others in the group must still be served.
+                self.is_open = False
+
+    async def push_json(self, body: object) -> None:
+        await self.push(json.dumps(body))
+
+    async def _hang_up(self, code: int) -> None:
+        if self.is_open:
+            self.is_open = False
+            hub.leave(self.group, self)
+            await self.close(code)

@@ -1,0 +1,38 @@
+"""API tokens."""
+
+import hashlib
+import secrets
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Token, User
+from accounts.refusals import Refusal
+from accounts.sockets.hub import recheck_user
+from accounts.text import one_line
+
+MAX_TOKENS = 50
+
+
+def digest(secret: str) -> str:
+    # The secrets are long and random, so a slow hash would add nothing.
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def create_token(user: User, label: str) -> str:
+    """The new token's secret, which cannot be had again."""
+    if user.tokens.count() >= MAX_TOKENS:
+        message = _("You can have at most %(count)s tokens. Revoke one first.")
+        raise Refusal("too_many_tokens", message % {"count": MAX_TOKENS})
+    secret = "pwuca_" + secrets.token_urlsafe(32)
+    Token.objects.create(user=user, label=one_line(label), digest=digest(secret))
+    return secret
+
+
+def find_token(secret: str) -> Token | None:
+    tokens = Token.objects.select_related("user").filter(user__is_active=True)
+    return tokens.filter(digest=digest(secret)).first()
+
+
+def revoke_token(user: User, token_id: int) -> None:
+    user.tokens.filter(pk=token_id).delete()
+    recheck_user(user.pk)

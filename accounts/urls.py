@@ -1,0 +1,17 @@
+from django.urls import include, path
+
+from accounts.views import guests, me
+
+urlpatterns = [
+    path("accounts/", include("allauth.urls")),
+    path("guest/<str:key>", guests.guest_link, name="guest-link"),
+    path("me", me.me, name="me"),
+    path("me/preferences", me.preferences, name="preferences"),
+    path("me/tokens", me.api_tokens, name="tokens"),
+    path("me/tokens/<int:token_id>/revoke", me.revoke_token, name="revoke-token"),
+    path("me/blocks/<int:user_id>/lift", me.unblock, name="unblock"),
+    path("me/notices/<int:notice_id>/dismiss", me.dismiss_notice, name="dismiss-notice"),
+    path("me/data.json", me.my_data, name="my-data"),
+    path("me/delete", me.delete_account, name="delete-account"),
+    path("me/sign-out", me.sign_out, name="sign-out"),
+]

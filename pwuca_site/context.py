@@ -1,0 +1,18 @@
+"""What every page may show."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+
+
+def site(request: HttpRequest) -> dict[str, Any]:
+    theme = request.COOKIES.get("theme")
+    return {
+        "site_name": settings.PWUCA_SITE_NAME,
+        "site_contact": settings.PWUCA_CONTACT,
+        "sends_email": settings.PWUCA_SENDS_EMAIL,
+        "guests_welcome": settings.PWUCA_GUESTS,
+        "signup_open": settings.PWUCA_SIGNUP,
+        "theme": theme if theme in ("light", "dark") else "system",
+    }

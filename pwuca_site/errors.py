@@ -1,0 +1,25 @@
+"""Django's own errors, as a page or in the API's form."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refusal, refusal_response
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = _("That request was too large, or could not be read.")
+    return refusal_response(request, Refusal("bad_request", message))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal_response(request, Refusal("forbidden", _("You may not do that."), 403))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = _("There is nothing at this address. The pwuca may have run off with it.")
+    return refusal_response(request, Refusal("not_found", message, 404))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = _("That form has expired, or cookies are off. Go back, reload and try again.")
+    return refusal_response(request, Refusal("csrf", message, 403))

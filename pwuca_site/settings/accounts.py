@@ -1,0 +1,44 @@
+"""Signing up and in."""
+
+from pwuca_site.settings.environment import env
+
+PWUCA_GUESTS = env.bool("PWUCA_GUESTS", True)
+PWUCA_SIGNUP = env.bool("PWUCA_SIGNUP", True)
+
+# These let `accounts` call on the apps above it without importing them.
+PWUCA_NAME_CHECK = "dictionary.lexicon.decency.is_unfit_name"
+PWUCA_PERSONAL_DATA = ["dictionary.people", "games.people", "lobbies.people"]
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "/"
+PASSWORD_RESET_TIMEOUT = 24 * 3600
+
+SESSION_ENGINE = "accounts.sessions"
+SESSION_COOKIE_AGE = 180 * 24 * 3600
+
+ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
+ACCOUNT_LOGIN_METHODS = {"username"}
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_CHANGE_EMAIL = True
+_mail = bool(env.str("EMAIL_URL", ""))
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", *(["email"] if _mail else [])]
+ACCOUNT_EMAIL_VERIFICATION = "optional" if _mail else "none"
+# A whole party may sit behind one address.
+ACCOUNT_RATE_LIMITS = env.bool("PWUCA_RATE_LIMITS", True) and {
+    "signup": "120/10m/ip",
+    "login": "120/m/ip",
+    "login_failed": "60/m/ip,10/5m/key",
+}
+
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+MFA_TOTP_ISSUER = env.str("PWUCA_SITE_NAME", "") or "PWUCA"
+MFA_TOTP_TOLERANCE = 1

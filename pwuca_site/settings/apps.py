@@ -1,0 +1,108 @@
+"""Apps, middleware, templates, static files and logging."""
+
+from pathlib import Path
+
+import django_stubs_ext
+
+from pwuca_site.settings.environment import DATA_DIR, DEBUG, env
+
+django_stubs_ext.monkeypatch()
+
+_PACKAGE = Path(__file__).parent.parent
+
+PWUCA_SITE_NAME = env.str("PWUCA_SITE_NAME", "") or "PWUCA"
+PWUCA_CONTACT = env.str("PWUCA_CONTACT", "")
+
+INSTALLED_APPS = [
+    "daphne",
+    "pwuca_site",
+    "moderation",
+    "lobbies",
+    "games",
+    "dictionary",
+    "accounts",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "servestatic",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "allauth",
+    "allauth.account",
+    "allauth.mfa",
+    "allauth.usersessions",
+    "channels",
+    "csp",
+    "ninja",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "accounts.middleware.RefusalMiddleware",
+    "accounts.middleware.StandingMiddleware",
+    "accounts.middleware.GuestMiddleware",
+]
+
+ROOT_URLCONF = "pwuca_site.urls"
+ASGI_APPLICATION = "pwuca_site.asgi.application"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # A wheel carries the templates inside this package; a checkout keeps them beside it.
+        "DIRS": [
+            (_PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent) / "templates"
+        ],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "pwuca_site.context.site",
+            ]
+        },
+    }
+]
+FORM_RENDERER = "pwuca_site.forms.Renderer"
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+TIME_ZONE = "UTC"
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
+    "staticfiles": {"BACKEND": "pwuca_site.static_files.HashedStorage"},
+}
+SERVESTATIC_USE_FINDERS = DEBUG
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.channels.server": {"level": "INFO"},
+        # A refusal is routine, and its path may hold a private link.
+        "django.request": {"level": "ERROR"},
+        "django.security.csrf": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,27 @@
+"""Static files with hashed names, gathered into the data folder."""
+
+import hashlib
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import call_command
+from servestatic.storage import CompressedManifestStaticFilesStorage
+
+
+class HashedStorage(CompressedManifestStaticFilesStorage):
+    support_js_module_import_aggregation = True
+
+
+def collect_if_changed() -> None:
+    """Hashing and compressing take seconds, so a start with the same sources skips them."""
+    sources = sorted(
+        (name, storage.size(name), storage.get_modified_time(name).timestamp())
+        for finder in get_finders()
+        for name, storage in finder.list([])
+    )
+    fingerprint = hashlib.sha256(repr(sources).encode()).hexdigest()
+    stamp = Path(settings.STATIC_ROOT) / "fingerprint"
+    if not stamp.exists() or stamp.read_text() != fingerprint:
+        call_command("collectstatic", interactive=False, clear=stamp.exists(), verbosity=0)
+        stamp.write_text(fingerprint)
