@@ -1,0 +1,38 @@
+from django.http import HttpRequest
+from ninja import Router, Schema
+
+from accounts import limits
+from accounts.api import ANYONE, answers
+from dictionary.definitions import report_on
+from dictionary.entries import Sense
+
+router = Router()
+
+
+class Word(Schema):
+    word: str
+    valid: bool
+    source: str
+    lists: list[str]
+    definitions: list[Sense] = []
+    phonetic: str = ""
+    audio_url: str = ""
+    credit: str = ""
+    licence: str = ""
+    licence_url: str = ""
+    source_urls: list[str] = []
+
+
+@router.get("/{word}", auth=ANYONE, response=answers(Word), url_name="word")
+def get_word(request: HttpRequest, word: str) -> Word:
+    """Whether a word would defend a PWUCA challenge, and what it means."""
+    report = report_on(word, limits.who(request))
+    entry = report.entry
+    return Word(
+        word=report.word,
+        valid=report.would_defend,
+        source=report.verdict.source,
+        lists=list(report.lists),
+        definitions=entry.senses if entry else [],
+        **(entry.model_dump(exclude={"source", "senses"}) if entry else {}),
+    )

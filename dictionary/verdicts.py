@@ -1,0 +1,73 @@
+"""Is that a word? A ruling comes first, then the table's choice of list or API."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from pydantic import BaseModel
+
+from dictionary.entries import Entry
+from dictionary.free_dictionary import cache
+from dictionary.lexicon import english
+from dictionary.models import Ruling
+
+
+class Verdict(BaseModel):
+    word: str
+    valid: bool
+    source: Literal["ruling", "list", "api"]
+    list: english.ListName | None = None
+    api_unavailable: bool = False
+    """The API should have had a say and gave no answer, so the list decided."""
+
+
+def by_list(words: Iterable[str], name: english.ListName) -> list[Verdict]:
+    """A verdict for each word, in one query."""
+    words = list(words)
+    ruled = dict(Ruling.objects.filter(word__in=words).values_list("word", "is_allowed"))
+    return [
+        Verdict(word=word, valid=ruled[word], source="ruling")
+        if word in ruled
+        else Verdict(word=word, valid=english.is_listed(word, name), source="list", list=name)
+        for word in words
+    ]
+
+
+def by_api(word: str, fallback: english.ListName, until: float | None = None) -> Verdict:
+    """The classic rule: the API decides, and the list only when it cannot."""
+    [listed] = by_list([word], fallback)
+    return listed if listed.source == "ruling" else _ask_api(listed, True, until)
+
+
+def by_list_or_api(word: str, *, is_live: bool, until: float | None = None) -> Verdict:
+    """The generous rule for defences: the full list, or else the API."""
+    [listed] = by_list([word], "full")
+    if listed.valid or listed.source == "ruling":
+        return listed
+    verdict = _ask_api(listed, is_live, until)
+    return listed if verdict.api_unavailable and not cache.is_on() else verdict
+
+
+def word_holding(fragment: str, min_length: int, name: english.ListName) -> str | None:
+    """An inoffensive word that contains `fragment`, is longer, and is not ruled out."""
+    rulings = Ruling.objects.filter(word__contains=fragment).exclude(word=fragment)
+    ruled = dict(rulings.order_by("word").values_list("word", "is_allowed"))
+    for word in english.words_holding(fragment, min_length, name):
+        if ruled.get(word, True):
+            return word
+    allowed = (word for word, is_allowed in ruled.items() if is_allowed and word.isalpha())
+    return next((w for w in allowed if len(w) >= min_length and not english.is_offensive(w)), None)
+
+
+def denied_words() -> set[str]:
+    """Words that moderators have ruled out, which no game should deal."""
+    return set(Ruling.objects.filter(is_allowed=False).values_list("word", flat=True))
+
+
+def _ask_api(listed: Verdict, is_live: bool, until: float | None) -> Verdict:
+    word = listed.word
+    answer = cache.look_up(word, is_live=is_live, until=until)
+    # The API is known to miss everyday words such as LOOK.
+    if answer is None or (not answer.found and english.is_listed(word, "everyday")):
+        return listed.model_copy(update={"api_unavailable": True})
+    valid = answer.found and Entry.model_validate(answer.entry).is_common_word
+    return Verdict(word=word, valid=valid, source="api")
