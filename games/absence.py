@@ -1,0 +1,102 @@
+"""Going on without an absent player when no clock runs: a warning, and then a vote."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Annotated, Literal
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from pydantic import Field, TypeAdapter, ValidationError
+
+from accounts.refusals import Refusal
+from games.moves import check_open, make_move
+from games.recording import Sender, record_table_move
+from games.rules.contract import Json, Model, Resign, Timeout
+from games.rules.engine import Unreadable
+from games.table import Table
+
+PATIENCE = timedelta(minutes=1)
+WARNING = timedelta(seconds=30)
+
+
+class Warn(Model):
+    type: Literal["warn"]
+    target: int
+
+
+class Vote(Model):
+    type: Literal["vote_absent"]
+    choice: Literal["skip", "drop"]
+
+
+_ACTIONS: TypeAdapter[Warn | Vote] = TypeAdapter(
+    Annotated[Warn | Vote, Field(discriminator="type")]
+)
+
+
+def read_action(raw: Json) -> Warn | Vote | None:
+    if raw.get("type") not in ("warn", "vote_absent"):
+        return None
+    try:
+        return _ACTIONS.validate_python(raw)
+    except ValidationError as error:
+        raise Unreadable.because("bad_action", error) from None
+
+
+def act(
+    table: Table, seat: int, action: Warn | Vote, is_due: Callable[[Table], bool], sender: Sender
+) -> Table:
+    with transaction.atomic():
+        table = table.locked()
+        if is_due(table):
+            check_open(table.game)
+            if isinstance(action, Warn):
+                _warn(table, action.target, sender)
+            else:
+                _vote(table, seat, action.choice)
+            record_table_move(table, seat, action.model_dump(), sender)
+    return _carry_out_majority(Table.load(table.game.pk))
+
+
+def _warn(table: Table, target: int, sender: Sender) -> None:
+    game, now = table.game, timezone.now()
+    if game.deadline:
+        raise Refusal("clock_running", _("The clock is running, and will see to it."), 409)
+    if target not in game.waiting_on or target in table.seats_of(sender.user.pk):
+        raise Refusal("not_waited_on", _("The table is not waiting for that player."), 409)
+    if game.warning and (
+        game.warning["seat"] == target or game.warning["ends_at"] > now.timestamp()
+    ):
+        raise Refusal("already_warned", _("A warning has already been given."), 409)
+    lately = game.moves.filter(seat=target, played_at__gt=now - PATIENCE)
+    if now - game.turn_started_at < PATIENCE or lately.exists():
+        raise Refusal("too_soon", _("Give them a full minute first."), 409)
+    game.warning = {"seat": target, "ends_at": (now + WARNING).timestamp(), "votes": {}}
+
+
+def _vote(table: Table, seat: int, choice: str) -> None:
+    warning = table.game.warning
+    if not warning or warning["seat"] == seat:
+        raise Refusal("no_warning", _("There is nobody to vote on."), 409)
+    if timezone.now().timestamp() < warning["ends_at"]:
+        raise Refusal("too_soon", _("The warning has not run out yet."), 409)
+    warning["votes"][str(seat)] = choice
+
+
+def _carry_out_majority(table: Table) -> Table:
+    warning = table.game.warning
+    if not warning:
+        return table
+    target, votes = warning["seat"], warning["votes"]
+    others = [seat for seat in table.seats if seat.number != target]
+    voters = sum(seat.is_present or str(seat.number) in votes for seat in others)
+    action: Resign | Timeout
+    if 2 * list(votes.values()).count("drop") > voters:
+        action = Resign(type="resign")
+    elif 2 * len(votes) > voters:
+        # Whoever would drop them would also skip them, so a split vote cannot block the table.
+        action = Timeout(type="timeout")
+    else:
+        return table
+    return make_move(table, target, action, lambda now: bool(now.game.warning == warning))

@@ -1,0 +1,120 @@
+"""A person's games."""
+
+import csv
+import io
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.kinds import KINDS
+from games.kinds.base import Kind
+from games.models import Game, Seat
+
+PAGE = 25
+MAX_PAGE = 100_000
+_BULKY = [f"game__{name}" for name in ("state", "material", "options", "last_move")]
+
+
+@dataclass(frozen=True)
+class Row:
+    game: Game
+    seat: Seat
+    seats: list[Seat]
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.game.kind]
+
+    @property
+    def others(self) -> list[Seat]:
+        is_shared = self.game.mode == Game.Mode.KEYBOARD
+        return [seat for seat in self.seats if is_shared or seat.number != self.seat.number]
+
+    @property
+    def winners(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.rank == 1]
+
+    @property
+    def is_my_turn(self) -> bool:
+        return self.game.mode == Game.Mode.ONLINE and self.seat.number in self.game.waiting_on
+
+
+def seats_of(
+    user: User,
+    game: str = "",
+    opponent: str = "",
+    result: str = "",
+    since: date | None = None,
+    until: date | None = None,
+) -> QuerySet[Seat]:
+    """One seat for each of the user's games, newest first. `result` may also be a status."""
+    seats = user.seats.filter(is_extra=False).order_by("-started_at")
+    if game:
+        seats = seats.filter(kind=game)
+    if opponent:
+        named = Seat.objects.filter(game=OuterRef("game"), name__iexact=opponent)
+        seats = seats.filter(Exists(named.exclude(pk=OuterRef("pk"))))
+    if result:
+        seats = seats.filter(
+            Q(result=result) if result in Seat.Result else Q(result="", game__status=result)
+        )
+    if since:
+        seats = seats.filter(started_at__gte=datetime.combine(since, time.min, UTC))
+    if until:
+        seats = seats.filter(started_at__lte=datetime.combine(until, time.max, UTC))
+    return seats
+
+
+def rows(seats: QuerySet[Seat], start: int = 0, count: int | None = PAGE) -> list[Row]:
+    chosen = seats.select_related("game").defer(*_BULKY).prefetch_related("game__seats")
+    return [
+        Row(seat.game, seat, list(seat.game.seats.all()))
+        for seat in chosen[start : count and start + count].iterator(chunk_size=500)
+    ]
+
+
+def page(seats: QuerySet[Seat], number: int) -> tuple[list[Row], bool]:
+    """The rows of a page, and whether another follows."""
+    found = rows(seats, (number - 1) * PAGE, PAGE + 1)
+    return found[:PAGE], len(found) > PAGE
+
+
+def games_in_progress(user: User) -> list[Row]:
+    """Those that wait for the user come first."""
+    going = rows(seats_of(user, result=Game.Status.PLAYING), count=200)
+    return sorted(going, key=lambda row: (not row.is_my_turn, row.game.mode != Game.Mode.ONLINE))
+
+
+def as_csv(found: Iterable[Row], site_url: str) -> str:
+    text = io.StringIO()
+    text.write("\ufeff")  # Without the mark, Excel misreads accents.
+    writer = csv.writer(text)
+    writer.writerow(
+        [_("Started (UTC)"), _("Game"), _("Players"), _("Result"), _("Rank"), _("Score"), _("Link")]
+    )
+    for row in found:
+        game, seat = row.game, row.seat
+        writer.writerow(
+            [
+                f"{game.started_at:%Y-%m-%d %H:%M}",
+                row.kind.title,
+                " / ".join(_inert(each.name) for each in row.seats),
+                seat.get_result_display() or game.get_status_display(),
+                seat.rank,
+                seat.score,
+                site_url + (game.get_absolute_url() if game.is_playing else game.permanent_url()),
+            ]
+        )
+    return text.getvalue()
+
+
+def _inert(name: str) -> str:
+    """A spreadsheet runs a cell that starts like a formula, and in some locales splits at ";"."""
+    parts = name.split(";")
+    return ";".join(
+        "'" + part if part.lstrip(' "').startswith(tuple("=+-@")) else part for part in parts
+    )

@@ -1,0 +1,99 @@
+"""What ties a game's pure rules to the site. See docs/adding-a-game.md."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from django_stubs_ext import StrOrPromise
+
+from accounts.models import User
+from games.models import Game, Seat
+from games.rules.contract import AnyRules, Json, Need
+
+
+@dataclass(frozen=True)
+class Player:
+    user: User
+    name: str
+    team: int | None = None
+
+
+@dataclass(frozen=True)
+class Deal:
+    """A game that is about to start."""
+
+    options: Any
+    players: Sequence[Player]
+    """By seat."""
+    host: User
+    previous: Game | None
+    """The same lobby's latest game of this kind."""
+
+
+class Kind:
+    slug: ClassVar[str]
+    title: ClassVar[StrOrPromise]
+    blurb: ClassVar[StrOrPromise]
+    versions: ClassVar[Sequence[AnyRules]]
+    """Every version of the rules that a stored game may use. New games get the last."""
+    team_names: ClassVar[Sequence[StrOrPromise]] = ()
+    plays_at_one_keyboard: ClassVar[bool] = False
+    urls: ClassVar[str | None] = None
+    """The dotted name of a URL module, which is mounted at /SLUG/."""
+
+    @property
+    def rules(self) -> AnyRules:
+        return self.versions[-1]
+
+    @property
+    def plays_alone(self) -> bool:
+        return self.rules.min_seats == 1
+
+    def rules_of(self, version: int) -> AnyRules:
+        return next(rules for rules in self.versions if rules.version == version)
+
+    def default_options(self, is_public: bool, is_rated: bool) -> Json:
+        """What a lobby preselects, where that differs from the options' own defaults."""
+        return {}
+
+    def option_choices(self, user: User | None) -> Mapping[str, Sequence[tuple[str, str]]]:
+        """Menus for options whose choices are not fixed, such as a player's word lists."""
+        return {}
+
+    def public_options(self, options: Json) -> Json:
+        """The options that everyone in a lobby, and whoever reads an export, may see."""
+        return options
+
+    def may_be_rated(self, options: Any) -> bool:
+        return True
+
+    def deal(self, deal: Deal) -> Json:
+        """The material for the rules' `setup`. It may raise a `Refusal`, and must not be slow."""
+        return {}
+
+    def fetch(self, need: Need, game: Game, until: float) -> Any:
+        """The JSON answer to a need, by `until` on the monotonic clock. No transaction is open."""
+        raise NotImplementedError(need.name)
+
+    def on_end(self, game: Game, state: Any, seats: Sequence[Seat]) -> None:
+        """Runs once, in the transaction that ends the game, however it ends."""
+
+    def check_viewer(self, game: Game, user: User | None) -> None:
+        """Raise a `Refusal` to keep a game from someone who holds no seat, even with its link."""
+
+    def may_chat(self, state: Any, seat: int) -> bool:
+        return True
+
+    def profile(self, user: User) -> Json | None:
+        """The context for games/SLUG/profile.html, or None for no such section."""
+        return None
+
+    def merge_guest(self, guest: User, user: User) -> None:
+        """Move what this game's own models hold of a guest who has signed in."""
+
+    def export(self, user: User) -> Json:
+        """What this game's own models hold of a person."""
+        return {}
+
+    def forget(self, user: User) -> None:
+        """Erase what this game's own models hold of a person."""

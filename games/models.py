@@ -1,0 +1,234 @@
+"""Games, their seats and moves, who may watch them, and ratings."""
+
+import secrets
+from datetime import timedelta
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+
+SLOW_SECONDS = 24 * 3600
+PRESENCE = timedelta(seconds=10)
+"""Someone counts as present for this long after a heartbeat saw their socket."""
+
+
+def new_key() -> str:
+    return secrets.token_hex(10)
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def playing(self) -> "GameQuerySet":
+        return self.filter(status=Game.Status.PLAYING)
+
+    def live(self) -> "GameQuerySet":
+        """Games that people play together in one sitting."""
+        together = self.playing().filter(mode=Game.Mode.ONLINE)
+        return together.exclude(turn_seconds__gte=SLOW_SECONDS)
+
+    def out_of_time(self) -> "GameQuerySet":
+        now = timezone.now()
+        return self.filter(deadline__lte=now, paused_at=None).exclude(held_until__gt=now)
+
+
+class Game(models.Model):
+    class Status(models.TextChoices):
+        PLAYING = "playing", _("In progress")
+        FINISHED = "finished", _("Finished")
+        ABANDONED = "abandoned", _("Abandoned")
+
+    class Mode(models.TextChoices):
+        ONLINE = "online", _("Online")
+        KEYBOARD = "keyboard", _("At one keyboard")
+        SOLO = "solo", _("Alone")
+
+    id = models.CharField(primary_key=True, max_length=20, default=new_key)
+    kind = models.CharField(_("game"), max_length=20)
+    mode = models.CharField(max_length=10, choices=Mode)
+
+    # With the moves, these give every state again.
+    rules_version = models.PositiveSmallIntegerField()
+    options = models.JSONField()
+    first_teams = models.JSONField()
+    material = models.JSONField()
+    seed = models.CharField(max_length=32)
+
+    state = models.JSONField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
+    version = models.PositiveIntegerField(default=0, help_text="The number of the last move.")
+    position_version = models.PositiveIntegerField(default=0, help_text="Older actions are stale.")
+    revision = models.PositiveIntegerField(default=0, help_text="Counts changes that are no move.")
+    waiting_on = models.JSONField(default=list)
+    last_move = models.JSONField(null=True)
+
+    is_public = models.BooleanField(default=False)
+    watch_key = models.CharField(max_length=20, default=new_key)
+    share_key = models.CharField(max_length=20, default=new_key, unique=True)
+    is_rated = models.BooleanField(default=False)
+
+    turn_seconds = models.PositiveIntegerField(null=True)
+    turn_started_at = models.DateTimeField(default=timezone.now)
+    deadline = models.DateTimeField(null=True)
+    held_until = models.DateTimeField(null=True, help_text="A look-up is under way.")
+    paused_at = models.DateTimeField(null=True)
+    warning = models.JSONField(null=True, help_text="An absent seat, and the votes on it.")
+    alerted_at = models.DateTimeField(null=True)
+
+    started_at = models.DateTimeField(default=timezone.now, db_index=True)
+    seen_at = models.DateTimeField(default=timezone.now, help_text="When a player was last here.")
+    ended_at = models.DateTimeField(null=True)
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("game")
+        verbose_name_plural = _("games")
+        indexes = [
+            models.Index(
+                fields=["deadline"], name="clocks", condition=models.Q(deadline__isnull=False)
+            ),
+            models.Index(fields=["status", "seen_at"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.id])
+
+    def permanent_url(self) -> str:
+        """Opens for anyone, once the game is over."""
+        return reverse("shared-replay", args=[self.share_key])
+
+    def watch_url(self) -> str:
+        """Gives a player their seat, and anyone else the spectator's view."""
+        return f"{self.get_absolute_url()}?key={self.watch_key}"
+
+    @property
+    def is_playing(self) -> bool:
+        return self.status == Game.Status.PLAYING
+
+
+class Seat(models.Model):
+    class Result(models.TextChoices):
+        WIN = "win", _("Won")
+        DRAW = "draw", _("Drawn")
+        LOSS = "loss", _("Lost")
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=150)
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="seats", db_index=False)
+    team = models.PositiveSmallIntegerField(null=True)
+    seen_at = models.DateTimeField(null=True)
+
+    rank = models.PositiveSmallIntegerField(null=True)
+    score = models.IntegerField(null=True)
+    result = models.CharField(
+        max_length=4, choices=Result, blank=True, help_text="Empty if it counts for no record."
+    )
+
+    # Copied from the game, so that a history or a record is read from one index.
+    kind = models.CharField(max_length=20)
+    started_at = models.DateTimeField()
+    is_extra = models.BooleanField(default=False, help_text="The user holds an earlier seat too.")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_seat_a_number")]
+        indexes = [models.Index(fields=["user", "started_at", "kind", "result"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_present(self) -> bool:
+        return bool(self.seen_at and timezone.now() - self.seen_at < PRESENCE)
+
+
+class Move(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField(null=True)
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="moves")
+    key = models.CharField(
+        max_length=100, blank=True, help_text="The client's name for the action."
+    )
+    action = models.JSONField()
+    facts = models.JSONField()
+    events = models.JSONField()
+    played_at = models.DateTimeField()
+
+    class Meta:
+        verbose_name = _("move")
+        verbose_name_plural = _("moves")
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_move_a_number"),
+            models.UniqueConstraint(fields=["game", "user", "key"], name="one_move_a_key"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game_id} #{self.number}"
+
+
+class Admission(models.Model):
+    """Lets someone watch a private game, or bars them from any."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="admissions", db_index=False)
+    user = models.ForeignKey(User, models.CASCADE, related_name="admissions")
+    is_barred = models.BooleanField(default=False)
+    has_played = models.BooleanField(default=False, help_text="Their seat was handed over.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "user"], name="one_admission")]
+
+    def __str__(self) -> str:
+        return f"{self.user} at {self.game_id}"
+
+
+def rating_points(mu: float) -> int:
+    """An openskill mean on the scale that players know: everyone starts at 1500."""
+    return round(1500 + 40 * (mu - 25))
+
+
+class Rating(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="ratings")
+    kind = models.CharField(max_length=20)
+    mu = models.FloatField(default=25)
+    sigma = models.FloatField(default=25 / 3)
+    games = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "kind"], name="one_rating")]
+        indexes = [models.Index(fields=["kind", "-mu"])]
+
+    def __str__(self) -> str:
+        return f"{self.points}{'?' if self.games < 10 else ''}"
+
+    @property
+    def points(self) -> int:
+        return rating_points(self.mu)
+
+
+class RatingChange(models.Model):
+    rating = models.ForeignKey(Rating, models.CASCADE, related_name="changes")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="rating_changes")
+    mu_change = models.FloatField()
+    sigma_change = models.FloatField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "rating"], name="rated_once")]
+
+    def __str__(self) -> str:
+        return f"{rating_points(self.mu_change) - rating_points(0):+}"
+
+
+class Pulse(models.Model):
+    """One row: when any process's timers last ran."""
+
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.at.isoformat()

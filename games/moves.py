@@ -1,0 +1,83 @@
+"""The way of a move: fetch the facts, then lock, apply and record."""
+
+import time
+from collections.abc import Callable, Sequence
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refusal
+from dictionary.free_dictionary.cache import WAIT_SECONDS
+from games.models import Game
+from games.recording import Sender, record_step
+from games.refusing import rules_refusals
+from games.rules.contract import Facts, Need, Resign
+from games.table import Table
+
+MAX_MOVES = 20_000
+_ATTEMPTS = 4
+_HOLD = timedelta(seconds=WAIT_SECONDS + 2)
+
+
+def make_move(
+    table: Table,
+    seat: int,
+    action: Any,
+    is_due: Callable[[Table], bool],
+    sender: Sender | None = None,
+) -> Table:
+    """Apply `action` if `is_due`, which is asked again under the lock and may refuse.
+
+    Only a player's own move waits for the dictionary API.
+    """
+    arrived = time.time()
+    until = time.monotonic() + WAIT_SECONDS if sender else 0
+    with rules_refusals():
+        for _attempt in range(_ATTEMPTS):
+            if not is_due(table):
+                return table
+            check_open(table.game, is_leaving=isinstance(action, Resign))
+            needs = list(table.rules.needs(table.state, seat, action))
+            if needs and sender:
+                _hold_clock(table.game, arrived)
+            facts = Facts(arrived, _fetch(table, needs, until))
+            with transaction.atomic():
+                before, table = table, table.locked()
+                if not is_due(table):
+                    return table
+                check_open(table.game, is_leaving=isinstance(action, Resign))
+                has_moved = table.state is not before.state
+                if has_moved and list(table.rules.needs(table.state, seat, action)) != needs:
+                    continue
+                step = table.rules.apply(table.state, seat, action, facts)
+                record_step(table, seat, action.model_dump(mode="json"), facts, step, sender)
+                return table
+    raise stale()
+
+
+def check_open(game: Game, is_leaving: bool = False) -> None:
+    if not game.is_playing:
+        raise Refusal("game_over", _("This game is over."), 409)
+    if game.paused_at and not is_leaving:
+        raise Refusal("paused", _("The host has paused the game."), 409)
+    if game.version >= MAX_MOVES and not is_leaving:
+        message = _("This game has reached the limit of %(count)s moves.")
+        raise Refusal("too_many_moves", message % {"count": MAX_MOVES}, 409)
+
+
+def stale() -> Refusal:
+    return Refusal("stale", _("The game moved on just before that. Have another look."), 409)
+
+
+def _fetch(table: Table, needs: Sequence[Need], until: float) -> dict[str, Any]:
+    return {need.name: table.kind.fetch(need, table.game, until) for need in needs}
+
+
+def _hold_clock(game: Game, arrived: float) -> None:
+    """An action that arrived in time must not lose to the clock during its look-up."""
+    hold = timezone.now() + _HOLD
+    if game.deadline and arrived <= game.deadline.timestamp() and game.deadline < hold:
+        Game.objects.filter(pk=game.pk, deadline=game.deadline).update(held_until=hold)

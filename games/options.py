@@ -1,0 +1,137 @@
+"""A game's options model as a form, and as a summary to read."""
+
+from functools import cache
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+
+from accounts.models import User
+from accounts.refusals import Refusal
+from dictionary.models import WordList
+from games.kinds.base import Kind
+from games.refusing import rules_refusals
+from games.rules.contract import Json
+from games.rules.engine import read_options
+
+_MOST_IN_A_MENU = 12
+
+
+def resolved(kind: Kind, raw: Json) -> Json:
+    """Every option, checked, with the defaults filled in."""
+    with rules_refusals():
+        options: Json = read_options(kind.rules, raw).model_dump(mode="json")
+    return options
+
+
+class OptionsForm(forms.Form):
+    """Once valid, `options` holds the result. A field's `json_schema_extra` may hold `choices`
+    (value to label), `multiline`, `advanced` (folded away) and `hidden` (not in the form).
+    """
+
+    prefix = "option"
+    options: Json
+
+    def __init__(self, kind: Kind, user: User | None, data: Any, current: Json) -> None:
+        super().__init__(data, initial=resolved(kind, current))
+        self.kind = kind
+        self.specs = _specs(kind)
+        menus = kind.option_choices(user)
+        for name, spec in self.specs.items():
+            choices = _choices(spec)
+            if name in menus:
+                choices = dict(menus[name])
+                # The last host's list, or one that came by link, stays on offer.
+                for value in filter(
+                    None, [self.initial[name], data and data.get(self.add_prefix(name))]
+                ):
+                    choices.setdefault(value, _list_name(value))
+            self.fields[name] = _field(spec, choices)
+
+    def basic(self) -> list[forms.BoundField]:
+        return [field for field in self if not self.specs[field.name].get("advanced")]
+
+    def advanced(self) -> list[forms.BoundField]:
+        return [field for field in self if self.specs[field.name].get("advanced")]
+
+    def clean(self) -> None:
+        if not self.errors:
+            try:
+                self.options = resolved(self.kind, {**self.initial, **self.cleaned_data})
+            except Refusal as refusal:
+                self.add_error(None, refusal.message)
+
+
+def summary(kind: Kind, options: Json) -> list[tuple[str, str]]:
+    """(title, value) of the basic options, and of the advanced ones that were changed."""
+    shown, lines = kind.public_options(options), []
+    for name, spec in _specs(kind).items():
+        value = shown.get(name)
+        if value in (None, "") or (spec.get("advanced") and value == spec.get("default")):
+            continue
+        if isinstance(value, bool):
+            value = gettext("Yes") if value else gettext("No")
+        elif spec.get("multiline"):
+            value = gettext("Custom")
+        elif spec["type"] == "string":
+            value = (
+                _choices(spec).get(value)
+                or dict(kind.option_choices(None).get(name, ())).get(value)
+                or _list_name(value)
+            )
+        else:
+            value = _choices(spec).get(str(value), value)
+        lines.append((gettext(spec["title"]), str(value)))
+    return lines
+
+
+def _list_name(value: str) -> str:
+    found = WordList.objects.filter(key=value).first() if value.isalnum() else None
+    return found.name if found else value
+
+
+def _specs(kind: Kind) -> dict[str, Json]:
+    specs = {}
+    for name, spec in _schema(kind)["properties"].items():
+        variants = spec.get("anyOf", [{}])
+        if not spec.get("hidden"):
+            specs[name] = variants[0] | spec | {"nullable": {"type": "null"} in variants}
+    return specs
+
+
+@cache
+def _schema(kind: Kind) -> Json:
+    schema: Json = kind.rules.options_model.model_json_schema()
+    return schema
+
+
+def _choices(spec: Json) -> dict[str, str]:
+    if "choices" in spec:
+        labels = {str(value): gettext(label) for value, label in spec["choices"].items()}
+        # The schema sorts keys, so the order comes from the type where it has one.
+        return {str(value): labels[str(value)] for value in spec.get("enum", labels)}
+    span = range(spec.get("minimum", 0), spec.get("maximum", 10**6) + 1)
+    values = spec.get("enum") or (
+        span if len(span) <= _MOST_IN_A_MENU and not spec["nullable"] else ()
+    )
+    return {str(value): str(value) for value in values}
+
+
+def _field(spec: Json, choices: dict[str, str]) -> forms.Field:
+    common: Json = {"label": gettext(spec["title"]), "required": False}
+    common["help_text"] = gettext(spec["description"]) if "description" in spec else ""
+    empty = None if spec["nullable"] else ""
+    if spec["type"] == "boolean":
+        return forms.BooleanField(**common)
+    if choices:
+        coerce = int if spec["type"] == "integer" else str
+        return forms.TypedChoiceField(choices=choices, coerce=coerce, empty_value=empty, **common)
+    if spec["type"] == "integer":
+        common["required"] = not spec["nullable"]
+        return forms.IntegerField(
+            min_value=spec.get("minimum"), max_value=spec.get("maximum"), **common
+        )
+    widget = forms.Textarea({"rows": 6, "spellcheck": "false"}) if spec.get("multiline") else None
+    return forms.CharField(
+        max_length=spec.get("maxLength"), empty_value=empty, widget=widget, **common
+    )

@@ -1,0 +1,97 @@
+"""A player's record."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from itertools import accumulate
+
+from django.db.models import Count, F, Q
+
+from accounts.models import User
+from games.kinds import KINDS
+from games.kinds.base import Kind
+from games.models import Rating, RatingChange, Seat, rating_points
+from games.rules.contract import Json
+
+CHART_GAMES = 100
+
+
+@dataclass
+class Record:
+    kind: Kind
+    results: Counter[str] = field(default_factory=Counter)
+    streak: int = 0
+    best_streak: int = 0
+    rating: Rating | None = None
+    chart: "Chart | None" = None
+    extra: Json | None = None
+
+    @property
+    def tally(self) -> dict[str, int]:
+        return {result: self.results[result] for result in Seat.Result.values}
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A line in a box of 300 by 80."""
+
+    points: str
+    low: int
+    high: int
+
+
+def records(user: User) -> list[Record]:
+    by_kind = {slug: Record(kind, extra=kind.profile(user)) for slug, kind in KINDS.items()}
+    decided = user.seats.exclude(result="").order_by("started_at")
+    for slug, result in decided.values_list("kind", "result"):
+        record = by_kind[slug]
+        record.results[result] += 1
+        record.streak = record.streak + 1 if result == "win" else 0
+        record.best_streak = max(record.best_streak, record.streak)
+
+    changes = defaultdict(list)
+    mine = RatingChange.objects.filter(rating__user=user).order_by("pk")
+    for rating_id, change in mine.values_list("rating", "mu_change"):
+        changes[rating_id].append(change)
+    for rating in user.ratings.filter(games__gt=0):
+        record = by_kind[rating.kind]
+        record.rating, record.chart = rating, _chart(changes[rating.pk])
+    return [record for record in by_kind.values() if record.results or record.extra]
+
+
+def head_to_head(user: User, only: User | None = None) -> list[Json]:
+    """Against the accounts that `user` has met most: who finished ahead, and how often."""
+    mine = user.seats.exclude(result="").alias(
+        their_rank=F("game__seats__rank"), their_team=F("game__seats__team")
+    )
+    rivals = (
+        mine.annotate(rival=F("game__seats__user"))
+        .filter(Q(team=None) | Q(team__lt=F("their_team")) | Q(team__gt=F("their_team")))
+        .filter(Q(rival=only.pk) if only else Q(rival__lt=user.pk) | Q(rival__gt=user.pk))
+        .values("rival")
+        .annotate(
+            games=Count("pk"),
+            ahead=Count("pk", filter=Q(rank__lt=F("their_rank"))),
+            behind=Count("pk", filter=Q(rank__gt=F("their_rank"))),
+        )
+    )
+    most_met = list(rivals.order_by("-games", "rival")[:30])
+    accounts = User.objects.registered().in_bulk([row["rival"] for row in most_met])
+    return [
+        {
+            **row,
+            "rival": accounts[row["rival"]],
+            "level": row["games"] - row["ahead"] - row["behind"],
+        }
+        for row in most_met
+        if row["rival"] in accounts
+    ][:10]
+
+
+def _chart(changes: list[float]) -> Chart:
+    values = [rating_points(mu) for mu in accumulate(changes, initial=25.0)][-CHART_GAMES:]
+    low, high = min(values), max(values)
+    points = (
+        f"{4 + 292 * index // (len(values) - 1)},{76 - 72 * (value - low) // (high - low or 1)}"
+        for index, value in enumerate(values)
+    )
+    return Chart(" ".join(points), low, high)

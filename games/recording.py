@@ -1,0 +1,115 @@
+"""Writing a move and all that follows from it. The caller holds the table's lock."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from accounts.models import User
+from games import ratings
+from games.models import Game, Move, Seat
+from games.rules.contract import Facts, Json, Outcome, Step
+from games.table import Table
+
+_CHANGED_BY_A_MOVE = [
+    *("state", "status", "version", "position_version", "waiting_on", "last_move", "is_rated"),
+    *("turn_started_at", "deadline", "held_until", "paused_at", "warning", "seen_at", "ended_at"),
+]
+
+
+@dataclass(frozen=True)
+class Sender:
+    """Who sent an action, and the key that makes sending it again harmless."""
+
+    user: User
+    key: str
+
+
+def record_step(
+    table: Table, seat: int, action: Json, facts: Facts, step: Step[Any], sender: Sender | None
+) -> None:
+    """Store a move that the rules have applied."""
+    game, rules = table.game, table.rules
+    table.state = step.state
+    game.state = step.state.model_dump(mode="json")
+    game.waiting_on = list(rules.waiting_on(step.state))
+    if step.changes_position:
+        game.position_version = game.version + 1
+    if game.warning and game.warning["seat"] not in set(game.waiting_on) - {seat}:
+        game.warning = None
+    if step.restarts_clock:
+        start_turn(table)
+    if outcome := rules.outcome(step.state):
+        end(table, None if outcome.void else outcome)
+    _write(table, seat, action, facts, list(step.events), sender)
+
+
+def record_table_move(
+    table: Table, seat: int | None, action: Json, sender: Sender | None = None
+) -> None:
+    """Store one of `TABLE_ACTIONS`, with the changes that the caller made to the game."""
+    _write(
+        table, seat, action, Facts(timezone.now().timestamp()), [action | {"seat": seat}], sender
+    )
+
+
+def start_turn(table: Table) -> None:
+    game = table.game
+    seconds = table.rules.clock_seconds(table.state, game.turn_seconds)
+    game.turn_started_at = game.paused_at or timezone.now()
+    game.deadline = game.turn_started_at + timedelta(seconds=seconds) if seconds else None
+    game.held_until = game.warning = None
+
+
+def end(table: Table, outcome: Outcome | None) -> None:
+    """With no outcome, the game is abandoned and counts for nobody."""
+    game = table.game
+    game.status = Game.Status.FINISHED if outcome else Game.Status.ABANDONED
+    game.ended_at, game.waiting_on = timezone.now(), []
+    game.deadline = game.paused_at = game.warning = None
+    if outcome:
+        for seat in table.seats:
+            seat.rank = outcome.ranks[seat.number]
+            seat.score = outcome.scores[seat.number] if outcome.scores else None
+        if game.mode != Game.Mode.KEYBOARD:
+            for seat in table.seats:
+                seat.result = _result(seat, table.seats)
+        Seat.objects.bulk_update(table.seats, ["rank", "score", "result"])
+    game.is_rated = bool(outcome and game.is_rated and ratings.rate(game, table.seats))
+    table.kind.on_end(game, table.state, table.seats)
+
+
+def _result(seat: Seat, seats: list[Seat]) -> Seat.Result:
+    if seat.rank != 1:
+        return Seat.Result.LOSS
+    rivals = (s for s in seats if s is not seat and (seat.team is None or s.team != seat.team))
+    return Seat.Result.DRAW if any(rival.rank == 1 for rival in rivals) else Seat.Result.WIN
+
+
+def _write(
+    table: Table,
+    seat: int | None,
+    action: Json,
+    facts: Facts,
+    events: list[Json],
+    sender: Sender | None,
+) -> None:
+    game = table.game
+    game.version += 1
+    game.last_move = {"number": game.version, "seat": seat, "time": facts.time, "events": events}
+    if sender:
+        game.seen_at = timezone.now()
+    Move.objects.create(
+        game=game,
+        number=game.version,
+        seat=seat,
+        user=sender.user if sender else None,
+        key=sender.key if sender else "",
+        action=action,
+        facts={"time": facts.time, "found": facts.found},
+        events=events,
+        played_at=datetime.fromtimestamp(facts.time, UTC),
+    )
+    game.save(update_fields=_CHANGED_BY_A_MOVE)
+    table.announce()

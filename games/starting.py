@@ -1,0 +1,95 @@
+"""Starting a game."""
+
+import secrets
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts import limits
+from accounts.models import User
+from accounts.refusals import Refusal
+from games.kinds.base import Deal, Kind, Player
+from games.models import Game, Seat
+from games.recording import start_turn
+from games.refusing import rules_refusals
+from games.rules.contract import Json
+from games.rules.draws import Draws
+from games.rules.engine import read_options
+from games.table import Table
+
+
+def start_game(
+    kind: Kind,
+    raw_options: Json,
+    players: Sequence[Player],
+    host: User,
+    *,
+    previous: Game | None = None,
+    material: Json | None = None,
+    turn_seconds: int | None = None,
+    is_public: bool = False,
+    is_rated: bool = False,
+) -> Game:
+    """`material` replaces the kind's own deal. The game is rated only if it can be."""
+    rules = kind.rules
+    _check_seat_count(kind, len(players))
+    limits.spend("game", host)
+    seed, teams = secrets.token_hex(16), [player.team for player in players]
+    with rules_refusals():
+        options = read_options(rules, raw_options)
+        if material is None:
+            material = kind.deal(Deal(options, players, host, previous))
+        state = rules.setup(options, teams, material, Draws(seed))
+
+    mode = _mode(players)
+    is_fair = mode == Game.Mode.ONLINE and not any(player.user.is_guest for player in players)
+    game = Game(
+        kind=kind.slug,
+        mode=mode,
+        rules_version=rules.version,
+        options=options.model_dump(mode="json"),
+        first_teams=teams,
+        material=material,
+        seed=seed,
+        state=state.model_dump(mode="json"),
+        waiting_on=list(rules.waiting_on(state)),
+        turn_seconds=turn_seconds,
+        is_public=is_public,
+        is_rated=is_rated and is_fair and kind.may_be_rated(options),
+    )
+    seats = [new_seat(game, number, player) for number, player in enumerate(players)]
+    for seat in seats[1:]:
+        seat.is_extra = mode == Game.Mode.KEYBOARD
+    start_turn(Table(game, seats))
+    with transaction.atomic():
+        game.save(force_insert=True)
+        Seat.objects.bulk_create(seats)
+    return game
+
+
+def new_seat(game: Game, number: int, player: Player) -> Seat:
+    return Seat(
+        game=game,
+        number=number,
+        name=player.name,
+        user=player.user,
+        team=player.team,
+        kind=game.kind,
+        started_at=game.started_at,
+    )
+
+
+def _mode(players: Sequence[Player]) -> Game.Mode:
+    if len(players) == 1:
+        return Game.Mode.SOLO
+    is_one_person = len({player.user.pk for player in players}) == 1
+    return Game.Mode.KEYBOARD if is_one_person else Game.Mode.ONLINE
+
+
+def _check_seat_count(kind: Kind, count: int) -> None:
+    rules = kind.rules
+    if not rules.min_seats <= count <= rules.max_seats:
+        message = _("%(game)s takes %(least)s to %(most)s players, and has %(count)s.")
+        params = {"game": kind.title, "least": rules.min_seats, "most": rules.max_seats}
+        raise Refusal("player_count", message % (params | {"count": count}), 409)

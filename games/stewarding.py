@@ -1,0 +1,109 @@
+"""What a host, a moderator or the server does to a game. Callers check who may."""
+
+import contextlib
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.refusals import Refusal
+from games.kinds.base import Player
+from games.models import Game
+from games.moves import check_open, make_move
+from games.recording import end, record_step, record_table_move
+from games.refusing import rules_refusals
+from games.rules.contract import Facts, Join, Resign
+from games.starting import new_seat
+from games.table import Table
+
+
+@transaction.atomic
+def set_paused(game_id: str, is_paused: bool) -> None:
+    table = Table.load(game_id).locked()
+    game, now = table.game, timezone.now()
+    check_open(game, is_leaving=True)
+    if game.is_rated:
+        raise Refusal("rated", _("A rated game cannot be paused."), 409)
+    if is_paused and not game.paused_at:
+        game.paused_at, game.warning = now, None
+        record_table_move(table, None, {"type": "pause"})
+    elif game.paused_at and not is_paused:
+        pause, game.paused_at = now - game.paused_at, None
+        game.turn_started_at += pause
+        game.deadline = game.deadline and game.deadline + pause
+        record_table_move(table, None, {"type": "resume"})
+
+
+@transaction.atomic
+def abort(game_id: str, cause: str) -> None:
+    table = Table.load(game_id).locked()
+    if table.game.is_playing:
+        end(table, None)
+        record_table_move(table, None, {"type": "abort", "cause": cause})
+
+
+def withdraw(game_id: str, user: User) -> None:
+    """Resign whatever `user` still plays in the game."""
+    table = Table.load(game_id)
+    for seat in table.seats_of(user.pk):
+        with contextlib.suppress(Refusal):  # They are out already, or the game is over.
+            table = make_move(table, seat, Resign(type="resign"), lambda _table: True)
+
+
+@transaction.atomic
+def hand_over(game_id: str, seat_number: int, user: User) -> None:
+    """Give the seat of someone who has gone to someone who has had none."""
+    table = Table.load(game_id).locked()
+    check_open(table.game, is_leaving=True)
+    _check_is_new(table, user)
+    if seat_number not in range(len(table.seats)):
+        raise Refusal("unknown_seat", _("There is no such seat."), 404)
+    seat = table.seats[seat_number]
+    if table.game.is_rated:
+        raise Refusal("rated", _("Seats cannot change hands in a rated game."), 409)
+    if seat.is_present:
+        raise Refusal(
+            "seat_in_use", _("%(name)s is still at the table.") % {"name": seat.name}, 409
+        )
+    if seat.user:
+        table.game.admissions.update_or_create(user=seat.user, defaults={"has_played": True})
+    seat.user, seat.name = user, user.name
+    seat.save(update_fields=["user", "name"])
+    table.game.warning = None
+    record_table_move(table, None, {"type": "hand_over", "target": seat_number})
+
+
+@transaction.atomic
+def seat_latecomer(game_id: str, player: Player) -> None:
+    table = Table.load(game_id).locked()
+    game, rules = table.game, table.rules
+    check_open(game)
+    _check_is_new(table, player.user)
+    if not rules.takes_latecomers or len(table.seats) >= rules.max_seats:
+        raise Refusal("no_seat", _("There is no seat to take in this game."), 409)
+    seat = new_seat(game, len(table.seats), player)
+    action, facts = Join(type="join", team=player.team), Facts(timezone.now().timestamp())
+    with rules_refusals():
+        step = rules.apply(table.state, seat.number, action, facts)
+    seat.save()
+    table.seats = [*table.seats, seat]
+    game.is_rated = game.is_rated and not player.user.is_guest
+    record_step(table, seat.number, action.model_dump(), facts, step, None)
+
+
+def note_change(games: list[str]) -> None:
+    """Push a change that was no move, such as a new name on a seat."""
+    for game in Game.objects.playing().filter(pk__in=games).only("pk"):
+        with transaction.atomic():
+            table = Table.load(game.pk).locked()
+            table.game.revision += 1
+            table.game.save(update_fields=["revision"])
+            table.announce()
+
+
+def _check_is_new(table: Table, user: User) -> None:
+    # One whose seat was handed over still knows its secrets.
+    has_played = table.game.admissions.filter(user=user, has_played=True)
+    if table.seats_of(user.pk) or has_played.exists():
+        raise Refusal("already_seated", _("Nobody can have two seats in one game."), 409)

@@ -1,0 +1,82 @@
+"""Clocks and idle games. Every process runs these; the database makes each thing happen once."""
+
+import logging
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from games.models import Game, Pulse
+from games.moves import make_move
+from games.rules.contract import Timeout
+from games.stewarding import abort
+from games.table import Table
+
+logger = logging.getLogger(__name__)
+
+TICK_SECONDS = 0.5
+DESERTED_AFTER = timedelta(hours=1)
+_STAMP_EVERY = timedelta(seconds=0.9)
+_OUTAGE = timedelta(seconds=2)
+_RETRY = timedelta(seconds=30)
+_BATCH = 100
+
+
+def tick() -> None:
+    forgive_downtime()
+    due = Game.objects.out_of_time().order_by("deadline").values_list("pk", flat=True)
+    for game_id in due[:_BATCH]:
+        try:
+            _expire(game_id)
+        except Exception:
+            logger.exception("A clock could not expire")
+            Game.objects.filter(pk=game_id).update(held_until=timezone.now() + _RETRY)
+
+
+def forgive_downtime() -> None:
+    """Stamp the pulse. If it had stopped, first give every game the lost time back."""
+    last, now = Pulse.objects.get_or_create(pk=1)[0].at, timezone.now()
+    gap = now - last
+    if abs(gap) < _STAMP_EVERY:
+        return
+    with transaction.atomic():
+        is_first = Pulse.objects.filter(pk=1, at=last).update(at=now)
+        if is_first and gap > _OUTAGE:
+            playing = Game.objects.playing()
+            playing.update(seen_at=F("seen_at") + gap)
+            playing.filter(paused_at=None, turn_started_at__lt=last + _OUTAGE).update(
+                deadline=F("deadline") + gap,
+                turn_started_at=F("turn_started_at") + gap,
+                alerted_at=F("alerted_at") + gap,
+                revision=F("revision") + 1,
+            )
+
+
+def are_running() -> bool:
+    return Pulse.objects.filter(at__gt=timezone.now() - 5 * _OUTAGE).exists()
+
+
+def abandon_deserted_games() -> None:
+    deserted = Game.objects.live().filter(seen_at__lt=timezone.now() - DESERTED_AFTER)
+    for game_id in deserted.values_list("pk", flat=True)[:_BATCH]:
+        try:
+            abort(game_id, "deserted")
+        except Exception:
+            logger.exception("A deserted game could not be ended")
+
+
+def _expire(game_id: str) -> None:
+    table = Table.load(game_id)
+    for seat in list(table.game.waiting_on):
+
+        def is_due(table: Table, seat: int = seat) -> bool:
+            game, now = table.game, timezone.now()
+            is_held = game.paused_at or (game.held_until and game.held_until > now)
+            return (
+                bool(game.deadline and game.deadline <= now)
+                and not is_held
+                and seat in game.waiting_on
+            )
+
+        table = make_move(table, seat, Timeout(type="timeout"), is_due)

@@ -1,0 +1,71 @@
+"""Histories, profiles and leaderboards."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_safe
+
+from accounts import limits
+from accounts.access import person, visitor
+from accounts.addresses import public_url
+from accounts.forms import valid_data
+from accounts.models import User
+from games import alerts, history, profiles, ratings
+from games.forms import HistoryFilter, PageForm
+from games.kinds import KINDS, find_kind
+
+
+@require_safe
+def my_games(request: HttpRequest) -> HttpResponse:
+    user, form = visitor(request), HistoryFilter(request.GET)
+    number = valid_data(PageForm(request.GET))["page"] or 1
+    rows: list[history.Row] = []
+    has_more = False
+    if form.is_valid() and user:
+        rows, has_more = history.page(history.seats_of(user, **form.cleaned_data), number)
+    context = {"form": form, "rows": rows, "page": number, "has_more": has_more}
+    return render(request, "games/history.html", context)
+
+
+@require_safe
+def my_games_csv(request: HttpRequest) -> HttpResponse:
+    user = person(request)
+    limits.spend("export", user)
+    rows = history.rows(
+        history.seats_of(user, **valid_data(HistoryFilter(request.GET))), count=None
+    )
+    return HttpResponse(
+        history.as_csv(rows, public_url(request, "/").rstrip("/")),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": 'attachment; filename="history.csv"'},
+    )
+
+
+@require_safe
+def profile(request: HttpRequest, username: str) -> HttpResponse:
+    player = get_object_or_404(User.objects.registered(), username=username.replace("\0", ""))
+    me = visitor(request)
+    is_another = me and me != player
+    context = {
+        "player": player,
+        "records": profiles.records(player),
+        # Whom someone plays with is their own business.
+        "rivals": profiles.head_to_head(me, only=player if is_another else None) if me else [],
+        "is_blocked": me and is_another and me.blocks.filter(blocked=player).exists(),
+    }
+    return render(request, "games/profile.html", context)
+
+
+@require_safe
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    kind = find_kind(request.GET.get("game") or next(iter(KINDS)))
+    context = {"kinds": KINDS.values(), "kind": kind, "ratings": ratings.leaders(kind.slug)}
+    return render(request, "games/leaderboard.html", context)
+
+
+@csrf_exempt  # The key is the proof, and mail programs post to this address themselves.
+def unsubscribe(request: HttpRequest, key: str) -> HttpResponse:
+    alerts.subscriber(key)
+    if request.method == "POST":
+        alerts.unsubscribe(key)
+    return render(request, "games/unsubscribe.html")

@@ -1,0 +1,54 @@
+"""Games that start without a lobby."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.access import person, visitor
+from accounts.forms import done
+from accounts.guests import visitor_or_new_guest
+from accounts.refusals import Refusal
+from games import access
+from games.forms import NamesForm
+from games.kinds import find_kind
+from games.kinds.base import Player
+from games.models import Game
+from games.options import OptionsForm
+from games.starting import start_game
+
+
+@require_safe
+def rules(request: HttpRequest, slug: str) -> HttpResponse:
+    return render(request, "games/rules.html", {"kind": find_kind(slug)})
+
+
+def one_keyboard(request: HttpRequest, slug: str) -> HttpResponse:
+    kind = find_kind(slug)
+    if not kind.plays_at_one_keyboard:
+        raise Http404
+    data = request.POST or None
+    names = NamesForm(kind, data)
+    options = OptionsForm(kind, visitor(request), data, kind.default_options(False, False))
+    if names.is_valid() and options.is_valid():
+        try:
+            user = visitor_or_new_guest(request)
+            players = [Player(user, name) for name in names.names]
+            return redirect(start_game(kind, options.options, players, user))
+        except Refusal as refusal:
+            names.add_error(None, refusal.message)
+    return render(
+        request, "games/keyboard.html", {"kind": kind, "names": names, "options": options}
+    )
+
+
+@require_POST
+def play_again(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The same options and names, alone or at one keyboard."""
+    user = person(request)
+    table = access.watchable(game_id, user)
+    access.acting_seat(table, user, None)
+    if table.game.mode == Game.Mode.ONLINE:
+        raise Http404
+    players = [Player(user, seat.name, seat.team) for seat in table.seats]
+    game = start_game(table.kind, table.game.options, players, user)
+    return done(request, to=game.get_absolute_url())
