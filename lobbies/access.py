@@ -1,0 +1,89 @@
+"""Who may find a lobby, come in, and run it."""
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts import limits
+from accounts.access import visitor
+from accounts.addresses import request_address
+from accounts.models import Block, User
+from accounts.refusals import Refusal
+from lobbies.models import Lobby, LobbyQuerySet, Member
+
+MAX_MEMBERS = 60
+
+
+def lobbies() -> LobbyQuerySet:
+    return Lobby.objects.select_related("host", "game").defer("game__material", "game__last_move")
+
+
+def find_lobby(code: str, user: User | None, address: str) -> Lobby:
+    """The open lobby with this code, however it was typed. Wrong codes count by address."""
+    lobby = lobbies().filter(code="".join(filter(str.isalnum, code)).upper()).first()
+    if lobby is None:
+        limits.spend("wrong_code", address)
+        message = _("No lobby has that code. Check it, or ask the host for a new link.")
+        raise Refusal("unknown_lobby", message, 404)
+    if membership(lobby, user) is None:
+        # Past the limit a right guess is refused too, or guessing would still pay.
+        limits.check("wrong_code", address)
+    check_not_closed(lobby)
+    return lobby
+
+
+def requested_lobby(request: HttpRequest, code: str) -> Lobby:
+    return find_lobby(code, visitor(request), request_address(request))
+
+
+def check_not_closed(lobby: Lobby) -> None:
+    if lobby.closed_at:
+        raise Refusal("lobby_closed", _("This lobby has closed."), 409)
+
+
+def membership(lobby: Lobby, user: User | None) -> Member | None:
+    return lobby.members.active().filter(user=user).first() if user else None
+
+
+def check_member(lobby: Lobby, user: User | None) -> Member:
+    if member := membership(lobby, user):
+        return member
+    check_not_shut_out(lobby, user)
+    raise Refusal("not_a_member", _("Join the lobby first."), 403)
+
+
+def check_not_shut_out(lobby: Lobby, user: User | None) -> None:
+    # Being blocked reads like being removed, so that a block stays private.
+    if user and (
+        lobby.members.filter(user=user, status=Member.Status.REMOVED).exists()
+        or Block.objects.filter(blocker=lobby.host_id, blocked=user).exists()
+    ):
+        raise Refusal("removed", _("The host has closed this lobby to you."), 403)
+
+
+def check_may_join(lobby: Lobby, user: User | None) -> None:
+    check_not_shut_out(lobby, user)
+    if lobby.is_locked:
+        raise Refusal("lobby_locked", _("The host has locked this lobby."), 403)
+    if lobby.members.active().count() >= MAX_MEMBERS:
+        message = _("This lobby is full: it holds %(count)s people.")
+        raise Refusal("lobby_full", message % {"count": MAX_MEMBERS}, 409)
+
+
+def is_in_charge(lobby: Lobby, user: User | None) -> bool:
+    return user is not None and user.pk in (lobby.host_id, lobby.stand_in_id)
+
+
+def check_in_charge(lobby: Lobby, user: User) -> None:
+    if not is_in_charge(lobby, user):
+        raise Refusal("not_host", _("Only the host can do that."), 403)
+
+
+def check_host(lobby: Lobby, user: User) -> None:
+    """For what a stand-in may not do, since the host could not undo it."""
+    if user.pk != lobby.host_id and not (lobby.host_id is None and is_in_charge(lobby, user)):
+        raise Refusal("not_host", _("Only the lobby’s own host can do that."), 403)
+
+
+def check_account(user: User) -> None:
+    if user.is_guest:
+        raise Refusal("account_needed", _("Hosting a lobby needs an account."), 403)

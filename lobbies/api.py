@@ -1,0 +1,85 @@
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from ninja import Router, Schema
+from pydantic import Field
+
+from accounts.access import person
+from accounts.api import answers
+from accounts.refusals import Refusal
+from games.kinds import find_kind
+from games.rules.contract import Json
+from lobbies import access, hosting, membership, seating
+from lobbies.forms import clean_title
+from lobbies.models import MAX_TURN_SECONDS, MIN_TURN_SECONDS, Lobby
+
+router = Router()
+
+
+class NewLobby(Schema):
+    game: str
+    options: Json = {}
+    title: str = ""
+    public: bool = False
+    rated: bool = False
+    turn_seconds: int | None = Field(None, ge=MIN_TURN_SECONDS, le=MAX_TURN_SECONDS)
+
+
+class LobbyOut(Schema):
+    code: str
+    game: str
+    game_id: str | None = Field(description="The game in progress, or else the last one.")
+    started: bool = Field(description="Whether a game is in progress.")
+    seated: bool = Field(description="Whether the caller has a seat in the next game.")
+    players: list[str]
+    watching: list[str]
+
+
+class Started(Schema):
+    game_id: str
+
+
+def _describe(request: HttpRequest, code: str) -> LobbyOut:
+    lobby: Lobby = access.requested_lobby(request, code)
+    member, plan = access.check_member(lobby, person(request)), seating.plan(lobby)
+    return LobbyOut(
+        code=lobby.code,
+        game=lobby.kind_slug,
+        game_id=lobby.game_id,
+        started=lobby.game_in_progress is not None,
+        seated=member in plan.seated,
+        players=[str(each) for each in plan.seated],
+        watching=[str(each) for each in (*plan.waiting, *plan.sitting_out)],
+    )
+
+
+@router.post("", response=answers(LobbyOut), url_name="lobbies")
+def create(request: HttpRequest, body: NewLobby) -> LobbyOut:
+    try:
+        setup = hosting.Setup(clean_title(body.title), body.public, body.rated, body.turn_seconds)
+    except ValidationError as error:
+        raise Refusal("bad_title", error.message) from None
+    lobby = hosting.open_lobby(person(request), find_kind(body.game), body.options, setup)
+    return _describe(request, lobby.code)
+
+
+@router.get("/{code}", response=answers(LobbyOut), url_name="lobby")
+def describe(request: HttpRequest, code: str) -> LobbyOut:
+    return _describe(request, code)
+
+
+@router.post("/{code}/join", response=answers(LobbyOut), url_name="join")
+def join(request: HttpRequest, code: str) -> LobbyOut:
+    """Take a seat, on the smaller team. With no seat free, or a game under way, watch and wait."""
+    membership.join(access.requested_lobby(request, code), person(request))
+    return _describe(request, code)
+
+
+@router.post("/{code}/leave", response=answers(Json), url_name="leave")
+def leave(request: HttpRequest, code: str) -> Json:
+    membership.leave(access.requested_lobby(request, code), person(request))
+    return {}
+
+
+@router.post("/{code}/start", response=answers(Started), url_name="start")
+def start(request: HttpRequest, code: str) -> Started:
+    return Started(game_id=hosting.start(access.requested_lobby(request, code), person(request)).pk)

@@ -1,0 +1,35 @@
+"""Changing a lobby under its lock, and telling those who watch it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.sockets.hub import publish
+from lobbies import access
+from lobbies.models import Lobby
+
+LIST_GROUP = "lobbies"
+
+
+def group_of(lobby_id: int) -> str:
+    return f"lobby.{lobby_id}"
+
+
+@contextmanager
+def changing(lobby: Lobby) -> Iterator[Lobby]:
+    """The lobby as it is now, locked. It is saved and announced on the way out."""
+    with transaction.atomic():
+        # Locked apart from its joins, which PostgreSQL would not read again after a wait.
+        Lobby.objects.select_for_update().filter(pk=lobby.pk).only("pk").get()
+        fresh = access.lobbies().get(pk=lobby.pk)
+        access.check_not_closed(fresh)
+        was_public = fresh.is_public
+        yield fresh
+        fresh.revision += 1
+        fresh.active_at = timezone.now()
+        fresh.save()
+        publish(group_of(fresh.pk), {"type": "changed"})
+        if was_public or fresh.is_public:
+            publish(LIST_GROUP, {"type": "changed"})

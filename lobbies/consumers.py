@@ -1,0 +1,140 @@
+"""The sockets of a lobby and of the public list. They say when to fetch a page's parts again."""
+
+import json
+from collections import defaultdict
+from typing import Any, Self
+
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refusal
+from accounts.sockets.base import LiveSocket
+from accounts.sockets.threads import in_thread
+from games.models import PRESENCE
+from lobbies import access, chat, upkeep
+from lobbies.changes import LIST_GROUP, group_of
+from lobbies.models import Lobby, Member, Message
+
+_CHANGED = {"type": "changed"}
+
+
+class LobbySocket(LiveSocket):
+    """For members; or, with `screen` in its query, for a big screen, which gets no chat."""
+
+    lobby_id = 0
+    member_id: int | None = None
+    blocked: frozenset[int] = frozenset()
+    seen: object = None
+    """What the last heartbeat found."""
+    last_said = 0
+
+    def admit(self) -> str:
+        if "screen" in self.query:
+            lobby = access.find_lobby(self.route["code"], self.user, self.address)
+            access.check_not_shut_out(lobby, self.user)
+        else:
+            # A member stays connected when the code changes.
+            lobby = (
+                self._lobby()
+                if self.lobby_id
+                else access.find_lobby(self.route["code"], self.user, self.address)
+            )
+            access.check_not_closed(lobby)
+            member = access.check_member(lobby, self.user)
+            self.member_id = member.pk
+            self.blocked = frozenset(member.user.blocks.values_list("blocked", flat=True))
+        self.lobby_id = lobby.pk
+        return group_of(lobby.pk)
+
+    def _lobby(self) -> Lobby:
+        return access.lobbies().get(pk=self.lobby_id)
+
+    async def greet(self) -> None:
+        if self.member_id:
+            await in_thread(self._arrive, self.member_id)
+            await self._send_chat()
+        await self._say_changed([self])
+
+    def _arrive(self, member_id: int) -> None:
+        upkeep.note_present([member_id])
+        lobby = self._lobby()
+        if lobby.stand_in_id and self.user and self.user.pk == lobby.host_id:
+            upkeep.review_stand_in(lobby)
+
+    async def _send_chat(self) -> None:
+        messages = await in_thread(chat.recent, self.lobby_id, set(self.blocked))
+        self.last_said = max([self.last_said, *(message["id"] for message in messages)])
+        await self.push_json({"type": "chat_history", "messages": messages})
+
+    async def handle(self, message: dict[str, Any]) -> None:
+        key, text = message.get("key"), message.get("text")
+        is_chat = message.get("type") == "chat" and self.member_id
+        if not (is_chat and isinstance(text, str) and isinstance(key, str) and 0 < len(key) <= 100):
+            raise Refusal("bad_message", _("This socket does not take that message."))
+        await in_thread(lambda: chat.say(self._lobby(), self.acting_user(), key, text))
+        await self.push_json({"type": "ack", "key": key})
+
+    @classmethod
+    async def deliver(cls, sockets: list[Self], body: Any) -> None:
+        if body["type"] != "chat":
+            await cls._say_changed(sockets)
+            return
+        text = json.dumps(body)
+        for socket in sockets:
+            socket.last_said = max(socket.last_said, body["message"]["id"])
+            if socket.member_id and body["message"]["author_id"] not in socket.blocked:
+                await socket.push(text)
+
+    @classmethod
+    async def _say_changed(cls, sockets: list[Self]) -> None:
+        """With the code, which a member needs in order to ask once the link has changed."""
+        codes = Lobby.objects.values_list("code", flat=True)
+        code = await in_thread(codes.get, pk=sockets[0].lobby_id)
+        for socket in sockets:
+            await socket.push_json(_CHANGED | ({"code": code} if socket.member_id else {}))
+
+    @classmethod
+    async def heal(cls, groups: dict[str, list[Self]]) -> None:
+        rooms = {sockets[0].lobby_id: sockets for sockets in groups.values()}
+        here = {s.member_id for sockets in rooms.values() for s in sockets if s.member_id}
+        marks, last_said = await in_thread(_take_stock, list(rooms), here)
+        for lobby_id, sockets in rooms.items():
+            if behind := [socket for socket in sockets if socket.seen != marks[lobby_id]]:
+                await cls._say_changed(behind)
+            for socket in sockets:
+                socket.seen = marks[lobby_id]
+                if socket.member_id and socket.last_said < last_said.get(lobby_id, 0):
+                    socket.last_said = last_said[lobby_id]
+                    await socket._send_chat()
+
+
+def _take_stock(lobby_ids: list[int], here: set[int]) -> tuple[dict[int, object], dict[int, int]]:
+    """Stamp those here. Give a mark that changes with each lobby, and its last message's id."""
+    upkeep.note_present(here)
+    present = defaultdict(list)
+    seen = Member.objects.filter(lobby__in=lobby_ids, seen_at__gt=timezone.now() - PRESENCE)
+    for lobby_id, member_id in seen.values_list("lobby", "pk"):
+        present[lobby_id].append(member_id)
+    states = Lobby.objects.filter(pk__in=lobby_ids).values_list("pk", "revision", "game__status")
+    said = Message.objects.filter(lobby__in=lobby_ids).values_list("lobby").annotate(last=Max("pk"))
+    return {pk: (*state, present[pk]) for pk, *state in states}, dict(said)
+
+
+class LobbyListSocket(LiveSocket):
+    seen: object = None
+
+    def admit(self) -> str:
+        return LIST_GROUP
+
+    async def greet(self) -> None:
+        await self.push_json(_CHANGED)
+
+    @classmethod
+    async def heal(cls, groups: dict[str, list[Self]]) -> None:
+        listed = Lobby.objects.listed().values_list("pk", "revision", "game__status")
+        mark = await in_thread(lambda: list(listed[:30]))
+        for socket in groups[LIST_GROUP]:
+            if socket.seen not in (None, mark):
+                await socket.push_json(_CHANGED)
+            socket.seen = mark

@@ -1,0 +1,209 @@
+"""Opening a lobby, and all that its host can do."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Literal
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import limits
+from accounts.access import check_not_muted
+from accounts.models import User
+from accounts.refusals import Refusal
+from accounts.sockets.hub import publish, recheck
+from games import access as game_access
+from games import options as game_options
+from games import stewarding
+from games.kinds.base import Kind, Player
+from games.models import Game
+from games.rules.contract import Json
+from games.starting import start_game
+from lobbies import access, membership, seating
+from lobbies.changes import LIST_GROUP, changing, group_of
+from lobbies.models import Lobby, LobbyGame, Member, new_code
+
+
+@dataclass(frozen=True)
+class Setup:
+    """`title` has been through `forms.clean_title`."""
+
+    title: str = ""
+    is_public: bool = False
+    is_rated: bool = False
+    turn_seconds: int | None = None
+
+
+@transaction.atomic
+def open_lobby(host: User, kind: Kind, options: Json, setup: Setup) -> Lobby:
+    access.check_account(host)
+    limits.spend("lobby", host)
+    lobby = Lobby(code=_unused_code(), host=host, kind_slug=kind.slug)
+    _set_up(lobby, host, options, setup)
+    lobby.save()
+    lobby.members.create(user=host)
+    if lobby.is_public:
+        publish(LIST_GROUP, {"type": "changed"})
+    return lobby
+
+
+def quick_play(user: User, kind: Kind) -> Lobby:
+    """Join the public lobby that is nearest to starting, or open one."""
+    listed = Lobby.objects.listed().filter(kind_slug=kind.slug).exclude(game__status="playing")
+    if user.is_guest:
+        listed = listed.filter(is_rated=False)
+    for lobby in listed.order_by("-member_count", "created_at")[:20]:  # type: ignore[misc]
+        if len(seating.plan(lobby).seated) < kind.rules.max_seats or access.membership(lobby, user):
+            try:
+                membership.join(lobby, user)
+            except Refusal:
+                continue
+            return lobby
+    if user.is_guest:
+        message = _("No public lobby is open for this game. With an account you can open one.")
+        raise Refusal("account_needed", message, 403)
+    return open_lobby(user, kind, {}, Setup(is_public=True))
+
+
+@contextmanager
+def _in_charge(lobby: Lobby, user: User) -> Iterator[Lobby]:
+    with changing(lobby) as lobby:
+        access.check_in_charge(lobby, user)
+        yield lobby
+
+
+def configure(lobby: Lobby, user: User, options: Json, setup: Setup) -> None:
+    with _in_charge(lobby, user) as lobby:
+        if setup.is_public != lobby.is_public:
+            access.check_host(lobby, user)
+            if lobby.game:
+                game_access.set_visibility(lobby.game, setup.is_public)
+        _set_up(lobby, user, options, setup)
+
+
+def switch_game(lobby: Lobby, user: User, kind: Kind) -> None:
+    with _in_charge(lobby, user) as lobby:
+        lobby.kind_slug = kind.slug
+
+
+def start(lobby: Lobby, user: User) -> Game:
+    with _in_charge(lobby, user) as lobby:
+        if lobby.game_in_progress:
+            raise Refusal("started", _("This lobby’s game has already started."), 409)
+        plan, has_teams = seating.plan(lobby), bool(lobby.kind.rules.teams)
+        earlier = Game.objects.filter(lobby_link__lobby=lobby, kind=lobby.kind_slug)
+        game = lobby.game = start_game(
+            lobby.kind,
+            lobby.options,
+            [Player(m.user, m.user.name, m.team if has_teams else None) for m in plan.seated],
+            user,
+            previous=earlier.order_by("started_at").last(),
+            turn_seconds=lobby.turn_seconds,
+            is_public=lobby.is_public,
+            is_rated=lobby.is_rated,
+        )
+        LobbyGame.objects.create(lobby=lobby, game=game)
+        game_access.admit(game, [member.user_id for member in plan.members])
+        if removed := lobby.members.filter(status=Member.Status.REMOVED):
+            game_access.bar(game, [member.user_id for member in removed])
+        seating.rotate(plan)
+        return game
+
+
+def move_member(lobby: Lobby, user: User, member_id: int, step: int) -> None:
+    with _in_charge(lobby, user) as lobby:
+        seating.move(seating.plan(lobby), membership.find_member(lobby, member_id), step)
+
+
+def rearrange(lobby: Lobby, user: User, how: Literal["shuffle", "balance"]) -> None:
+    with _in_charge(lobby, user) as lobby:
+        arrange = seating.shuffle if how == "shuffle" else seating.balance
+        arrange(seating.plan(lobby), lobby.kind.rules.teams)
+
+
+def remove(lobby: Lobby, user: User, member_id: int) -> None:
+    with _in_charge(lobby, user) as lobby:
+        member = membership.find_member(lobby, member_id)
+        if member.user_id in (lobby.host_id, user.pk):
+            raise Refusal("is_host", _("The host cannot be removed."), 403)
+        game = lobby.game_in_progress
+        if game and game.is_rated and game.seats.filter(user=member.user).exists():
+            # Or a losing host could make the winner resign.
+            raise Refusal("rated", _("A player cannot be removed during a rated game."), 409)
+        membership.show_out(lobby, member, Member.Status.REMOVED)
+
+
+def set_locked(lobby: Lobby, user: User, is_locked: bool) -> None:
+    with _in_charge(lobby, user) as lobby:
+        lobby.is_locked = is_locked
+
+
+def change_link(lobby: Lobby, user: User) -> Lobby:
+    """Members stay in. The old link stops working, as do screens and watch links."""
+    with _in_charge(lobby, user) as lobby:
+        access.check_host(lobby, user)
+        lobby.code = _unused_code()
+        if lobby.game:
+            game_access.set_visibility(lobby.game, lobby.is_public, renew_key=True)
+        recheck(group_of(lobby.pk))
+        return lobby
+
+
+def hand_over(lobby: Lobby, user: User, member_id: int) -> None:
+    with _in_charge(lobby, user) as lobby:
+        access.check_host(lobby, user)
+        successor = membership.find_member(lobby, member_id).user
+        access.check_account(successor)
+        lobby.host, lobby.stand_in = successor, None
+
+
+def give_seat(lobby: Lobby, user: User, member_id: int, seat: int) -> None:
+    """For a guest who is back in another browser, or to replace someone who has gone."""
+    with _in_charge(lobby, user) as lobby:
+        member = membership.find_member(lobby, member_id)
+        game = membership.game_going(lobby)
+        former = game.seats.filter(number=seat).values_list("user", flat=True).first()
+        stewarding.hand_over(game.pk, seat, member.user)
+        lobby.members.filter(user=former).update(sits_out=True)
+        lobby.members.filter(pk=member.pk).update(sits_out=False, missed_out=False)
+
+
+def set_paused(lobby: Lobby, user: User, is_paused: bool) -> None:
+    with _in_charge(lobby, user) as lobby:
+        stewarding.set_paused(membership.game_going(lobby).pk, is_paused)
+
+
+def end_game(lobby: Lobby, user: User) -> None:
+    with _in_charge(lobby, user) as lobby:
+        game = membership.game_going(lobby)
+        if game.is_rated:
+            raise Refusal("rated", _("A rated game cannot be called off."), 409)
+        stewarding.abort(game.pk, "host")
+
+
+def close(lobby: Lobby) -> None:
+    with changing(lobby) as lobby:
+        lobby.closed_at = timezone.now()
+        recheck(group_of(lobby.pk))
+
+
+def _set_up(lobby: Lobby, user: User, options: Json, setup: Setup) -> None:
+    if setup.title and setup.title != lobby.title:
+        check_not_muted(user)
+    kind = lobby.kind
+    # Only what differs from the defaults is kept, so that going public can preselect others.
+    defaults = game_options.resolved(kind, kind.default_options(lobby.is_public, lobby.is_rated))
+    chosen = game_options.resolved(kind, defaults | options)
+    kept = options if lobby.pk is None else {n: v for n, v in chosen.items() if v != defaults[n]}
+    lobby.options_by_kind[kind.slug] = {name: chosen[name] for name in kept}
+    for name, value in vars(setup).items():
+        setattr(lobby, name, value)
+    game_options.resolved(kind, lobby.options)
+
+
+def _unused_code() -> str:
+    while Lobby.objects.filter(code=(code := new_code())).exists():
+        pass
+    return code

@@ -1,0 +1,123 @@
+"""Coming to a lobby, leaving it, and one's own place in it."""
+
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.refusals import Refusal
+from accounts.sockets.hub import recheck
+from accounts.text import name_key
+from games import access as game_access
+from games import stewarding
+from games.kinds import KINDS
+from games.kinds.base import Player
+from games.models import Game
+from lobbies import access, seating
+from lobbies.changes import changing, group_of
+from lobbies.models import Lobby, Member
+
+
+def join(lobby: Lobby, user: User, sits_out: bool = False) -> Member:
+    """Joining again changes nothing."""
+    if member := access.membership(lobby, user):
+        return member
+    with changing(lobby) as lobby:
+        if member := access.membership(lobby, user):
+            return member
+        access.check_may_join(lobby, user)
+        if user.is_guest:
+            check_name_is_free(lobby, user.name)
+        now, game = timezone.now(), lobby.game_in_progress
+        last = lobby.members.aggregate(last=Max("position", default=0))["last"]
+        fields = {"status": Member.Status.IN, "position": last + 1, "team": None, "seen_at": now}
+        fields |= {"present_since": now, "sits_out": sits_out, "missed_out": game is not None}
+        member = lobby.members.update_or_create(user=user, defaults=fields)[0]
+        seating.save(seating.plan(lobby))
+        if lobby.game:
+            game_access.admit(lobby.game, [user.pk])
+        return member
+
+
+def check_name_is_free(lobby: Lobby, name: str) -> None:
+    taken = (member.user.name for member in lobby.members.active().select_related("user"))
+    if name_key(name) in map(name_key, taken):
+        message = _("Someone here already goes by that name. Add an initial, or pick another.")
+        raise Refusal("name_taken", message, 409)
+
+
+def leave(lobby: Lobby, user: User) -> None:
+    with changing(lobby) as lobby:
+        show_out(lobby, access.check_member(lobby, user), Member.Status.LEFT)
+
+
+def show_out(lobby: Lobby, member: Member, status: Member.Status) -> None:
+    """Call while `changing` the lobby. The member resigns the game in progress."""
+    member.status = status
+    member.save(update_fields=["status"])
+    if game := lobby.game_in_progress:
+        stewarding.withdraw(game.pk, member.user)
+        if status == Member.Status.REMOVED:
+            game_access.bar(game, [member.user_id])
+    if member.user_id == lobby.stand_in_id:
+        lobby.stand_in = None
+    remaining = list(lobby.members.active().select_related("user").order_by("present_since"))
+    if not remaining:
+        lobby.closed_at = timezone.now()
+    elif member.user_id == lobby.host_id:
+        remaining.sort(key=lambda each: not each.is_present)
+        # Guests cannot own a lobby, but one can keep the evening going.
+        lobby.host = next((each.user for each in remaining if not each.user.is_guest), None)
+        lobby.stand_in = None if lobby.host else remaining[0].user
+    recheck(group_of(lobby.pk))
+
+
+def set_sitting_out(lobby: Lobby, user: User, member_id: int | None, sits_out: bool) -> None:
+    with changing(lobby) as lobby:
+        member = _self_or_charge(lobby, user, member_id)
+        lobby.members.filter(pk=member.pk).update(sits_out=sits_out, team=None)
+        seating.save(seating.plan(lobby))
+
+
+def set_team(lobby: Lobby, user: User, member_id: int | None, team: int) -> None:
+    with changing(lobby) as lobby:
+        member = _self_or_charge(lobby, user, member_id)
+        _check_team(team, lobby.kind.rules.teams)
+        seating.save(seating.plan(lobby))
+        lobby.members.filter(pk=member.pk).update(team=team)
+
+
+def join_game(lobby: Lobby, user: User, team: int | None) -> None:
+    """Take a seat in the game in progress, where its rules allow latecomers."""
+    with changing(lobby) as lobby:
+        member = access.check_member(lobby, user)
+        game = game_going(lobby)
+        if teams := KINDS[game.kind].rules.teams:
+            _check_team(team, teams)
+        stewarding.seat_latecomer(game.pk, Player(user, user.name, team if teams else None))
+        lobby.members.filter(pk=member.pk).update(team=team, sits_out=False, missed_out=False)
+
+
+def game_going(lobby: Lobby) -> Game:
+    if game := lobby.game_in_progress:
+        return game
+    raise Refusal("no_game", _("No game is in progress."), 409)
+
+
+def find_member(lobby: Lobby, member_id: int | None) -> Member:
+    if member := lobby.members.active().select_related("user").filter(pk=member_id or 0).first():
+        return member
+    raise Refusal("unknown_member", _("That person is no longer in the lobby."), 404)
+
+
+def _self_or_charge(lobby: Lobby, user: User, member_id: int | None) -> Member:
+    me = access.check_member(lobby, user)
+    if member_id in (None, me.pk):
+        return me
+    access.check_in_charge(lobby, user)
+    return find_member(lobby, member_id)
+
+
+def _check_team(team: int | None, teams: int) -> None:
+    if team not in range(teams):
+        raise Refusal("unknown_team", _("There is no such team."))

@@ -1,0 +1,161 @@
+"""Lobbies, their members, their games and their chat."""
+
+import secrets
+from datetime import timedelta
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.kinds import KINDS
+from games.kinds.base import Kind
+from games.models import PRESENCE, SLOW_SECONDS, Game
+
+CODE_LENGTH = 6
+# No vowels, so that a code spells nothing; and nothing that reads as something else.
+_CODE_ALPHABET = "BCDFGHJKMNPQRSTVWXZ2346789"
+LISTED_WHILE_IDLE = timedelta(minutes=5)
+MAX_TURN_SECONDS = 14 * SLOW_SECONDS
+MIN_TURN_SECONDS = 2
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(_CODE_ALPHABET) for _place in range(CODE_LENGTH))
+
+
+class LobbyQuerySet(models.QuerySet["Lobby"]):
+    def open(self) -> "LobbyQuerySet":
+        return self.filter(closed_at=None)
+
+    def with_counts(self) -> "LobbyQuerySet":
+        members = Member.objects.active().filter(lobby=models.OuterRef("pk")).order_by()
+        counted = members.values("lobby").annotate(count=models.Count("pk")).values("count")
+        return self.select_related("host").annotate(
+            member_count=models.Subquery(counted), game_status=models.F("game__status")
+        )
+
+    def listed(self) -> "LobbyQuerySet":
+        lately = timezone.now() - LISTED_WHILE_IDLE
+        public = self.open().filter(is_public=True, is_locked=False, active_at__gt=lately)
+        return public.with_counts().order_by("-created_at")
+
+    def joined_by(self, user: User) -> "LobbyQuerySet":
+        mine = self.open().filter(members__user=user, members__status=Member.Status.IN)
+        return mine.with_counts().order_by("-active_at")
+
+
+class Lobby(models.Model):
+    code = models.CharField(_("code"), max_length=CODE_LENGTH, unique=True)
+    title = models.CharField(_("title"), max_length=60, blank=True)
+    host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="hosted_lobbies")
+    stand_in = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+
+    kind_slug = models.CharField(_("game"), max_length=20)
+    options_by_kind = models.JSONField(default=dict, help_text="Kept when the game is switched.")
+    turn_seconds = models.PositiveIntegerField(null=True)
+    is_rated = models.BooleanField(_("rated"), default=False)
+    is_public = models.BooleanField(_("public"), default=False)
+    is_locked = models.BooleanField(_("locked"), default=False)
+
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
+    revision = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+    active_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True)
+
+    objects = LobbyQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("lobby")
+        verbose_name_plural = _("lobbies")
+        indexes = [
+            models.Index(
+                fields=["active_at"], name="open_lobbies", condition=models.Q(closed_at=None)
+            )
+        ]
+
+    def __str__(self) -> str:
+        if self.title or self.host is None:
+            return self.title or gettext("A lobby")
+        return gettext("%(name)s’s lobby") % {"name": self.host.name}
+
+    def get_absolute_url(self) -> str:
+        return reverse("lobby", args=[self.code])
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.kind_slug]
+
+    @property
+    def options(self) -> dict[str, object]:
+        defaults = self.kind.default_options(self.is_public, self.is_rated)
+        return defaults | dict(self.options_by_kind.get(self.kind_slug, {}))
+
+    @property
+    def game_in_progress(self) -> Game | None:
+        return self.game if self.game and self.game.is_playing else None
+
+
+class MemberQuerySet(models.QuerySet["Member"]):
+    def active(self) -> "MemberQuerySet":
+        return self.filter(status=Member.Status.IN)
+
+
+class Member(models.Model):
+    class Status(models.TextChoices):
+        IN = "in"
+        LEFT = "left"
+        REMOVED = "removed"
+
+    lobby = models.ForeignKey(Lobby, models.CASCADE, related_name="members", db_index=False)
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    status = models.CharField(max_length=10, choices=Status, default=Status.IN)
+    position = models.IntegerField(default=0, help_text="Seats go to the lowest.")
+    team = models.PositiveSmallIntegerField(null=True)
+    sits_out = models.BooleanField(default=False)
+    missed_out = models.BooleanField(default=False, help_text="Is owed a seat in the next game.")
+    seen_at = models.DateTimeField(default=timezone.now)
+    present_since = models.DateTimeField(default=timezone.now)
+
+    objects = MemberQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["position", "pk"]
+        constraints = [models.UniqueConstraint(fields=["lobby", "user"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return self.user.name
+
+    @property
+    def is_present(self) -> bool:
+        return timezone.now() - self.seen_at < PRESENCE
+
+
+class LobbyGame(models.Model):
+    """`games` knows nothing of lobbies, so the link is kept here."""
+
+    lobby = models.ForeignKey(Lobby, models.CASCADE, related_name="played")
+    game = models.OneToOneField(Game, models.CASCADE, related_name="lobby_link")
+
+    def __str__(self) -> str:
+        return str(self.game_id)
+
+
+class Message(models.Model):
+    lobby = models.ForeignKey(Lobby, models.CASCADE, related_name="messages")
+    author = models.ForeignKey(User, models.CASCADE, related_name="chat_messages")
+    key = models.CharField(max_length=100, help_text="Makes sending it again harmless.")
+    text = models.CharField(_("text"), max_length=500)
+    is_hidden = models.BooleanField(_("hidden"), default=False)
+    sent_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name = _("chat message")
+        verbose_name_plural = _("chat messages")
+        constraints = [models.UniqueConstraint(fields=["lobby", "author", "key"], name="said_once")]
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,83 @@
+"""Who plays the next game, in which order and on which team."""
+
+import secrets
+from collections import Counter
+from dataclasses import dataclass
+
+from lobbies.models import Lobby, Member
+
+
+@dataclass
+class Seating:
+    seated: list[Member]
+    waiting: list[Member]
+    """They would play, but there is no seat, or the game is rated and they are guests."""
+    sitting_out: list[Member]
+
+    @property
+    def members(self) -> list[Member]:
+        return [*self.seated, *self.waiting, *self.sitting_out]
+
+
+def plan(lobby: Lobby) -> Seating:
+    members = list(lobby.members.active().select_related("user"))
+    willing = [member for member in members if not member.sits_out]
+    able = [
+        member
+        for member in willing
+        if not (member.user.is_locked_out or (lobby.is_rated and member.user.is_guest))
+    ]
+    chosen = sorted(able, key=lambda member: not member.missed_out)[: lobby.kind.rules.max_seats]
+    seated = [member for member in able if member in chosen]
+    _fill_teams(seated, lobby.kind.rules.teams)
+    waiting = [member for member in willing if member not in chosen]
+    return Seating(seated, waiting, [member for member in members if member.sits_out])
+
+
+def save(seating: Seating) -> None:
+    """Fix the order and the teams as they are shown."""
+    for position, member in enumerate(seating.members):
+        member.position = position
+    Member.objects.bulk_update(seating.members, ["position", "team", "missed_out"])
+
+
+def rotate(seating: Seating) -> None:
+    """As a game starts: those left out go first, so that it is others' turn to watch next."""
+    for member in seating.members:
+        member.missed_out = member in seating.waiting
+    save(Seating([*seating.waiting, *seating.seated], [], seating.sitting_out))
+
+
+def move(seating: Seating, member: Member, step: int) -> None:
+    """The host's order replaces who is owed a seat."""
+    order = [*seating.seated, *seating.waiting]
+    if member in order:
+        index = order.index(member)
+        order.insert(max(index + step, 0), order.pop(index))
+    for each in order:
+        each.missed_out = False
+    save(Seating(order, [], seating.sitting_out))
+
+
+def shuffle(seating: Seating, teams: int) -> None:
+    secrets.SystemRandom().shuffle(seating.seated)
+    for index, member in enumerate(seating.seated):
+        member.team = index % teams if teams else member.team
+    save(seating)
+
+
+def balance(seating: Seating, teams: int) -> None:
+    """Even the teams out, moving as few as possible, and the latest to come first."""
+    for member in reversed(seating.seated if teams else []):
+        sizes = Counter(each.team for each in seating.seated)
+        smallest = min(range(teams), key=lambda team: sizes[team])
+        if sizes[member.team] > sizes[smallest] + 1:
+            member.team = smallest
+    save(seating)
+
+
+def _fill_teams(seated: list[Member], teams: int) -> None:
+    for member in seated if teams else []:
+        if member.team not in range(teams):
+            sizes = Counter(each.team for each in seated)
+            member.team = min(range(teams), key=sizes.__getitem__)

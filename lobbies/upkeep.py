@@ -1,0 +1,69 @@
+"""What happens to lobbies as people come and go."""
+
+import contextlib
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Case, Exists, F, OuterRef, Value, When
+from django.utils import timezone
+
+from accounts.refusals import Refusal
+from games.models import PRESENCE
+from lobbies import hosting
+from lobbies.changes import changing
+from lobbies.models import Lobby, Member
+
+HOST_GONE_AFTER = timedelta(minutes=1)
+CLOSE_AFTER = timedelta(hours=48)
+"""Long enough for the same link to bring a group back the next evening."""
+
+
+def note_present(member_ids: Collection[int]) -> None:
+    now = timezone.now()
+    members = Member.objects.filter(pk__in=member_ids)
+    # A reload or a moment's bad signal does not restart someone's time in the lobby.
+    since = Case(
+        When(seen_at__lt=now - HOST_GONE_AFTER, then=Value(now)), default=F("present_since")
+    )
+    lobbies = Lobby.objects.filter(pk__in=members.values("lobby"))
+    with transaction.atomic():
+        # Rows that a change has locked can wait for the next beat; waiting could deadlock.
+        free = members.select_for_update(skip_locked=True).values("pk")
+        Member.objects.filter(pk__in=free).update(present_since=since, seen_at=now)
+        free_lobbies = lobbies.select_for_update(skip_locked=True).values("pk")
+        Lobby.objects.filter(pk__in=free_lobbies).update(active_at=now)
+
+
+def appoint_stand_ins() -> None:
+    now = timezone.now()
+    here = Member.objects.active().filter(lobby=OuterRef("pk"), seen_at__gt=now - HOST_GONE_AFTER)
+    host_here = Exists(here.filter(user=OuterRef("host")))
+    stand_in_here = Exists(here.filter(user=OuterRef("stand_in")))
+    attended = Lobby.objects.open().filter(Exists(here.filter(seen_at__gt=now - PRESENCE)))
+    attended = attended.filter(active_at__gt=now - HOST_GONE_AFTER)
+    for lobby in attended.filter(~host_here, ~stand_in_here) | attended.filter(host_here).exclude(
+        stand_in=None
+    ):
+        review_stand_in(lobby)
+
+
+def review_stand_in(lobby: Lobby) -> None:
+    with contextlib.suppress(Refusal), changing(lobby) as lobby:
+        members = list(lobby.members.active().order_by("present_since", "pk"))
+        lately = timezone.now() - HOST_GONE_AFTER
+        if any(member.user_id == lobby.host_id and member.seen_at > lately for member in members):
+            lobby.stand_in = None
+        else:
+            lobby.stand_in_id = next(
+                (m.user_id for m in members if m.is_present), lobby.stand_in_id
+            )
+
+
+def close_idle_lobbies() -> None:
+    """A lobby stays open while its game does, and for a while after."""
+    long_ago = timezone.now() - CLOSE_AFTER
+    idle = Lobby.objects.open().filter(active_at__lt=long_ago).exclude(game__status="playing")
+    for lobby in idle.exclude(game__ended_at__gt=long_ago)[:200]:
+        with contextlib.suppress(Refusal):
+            hosting.close(lobby)

@@ -1,0 +1,54 @@
+"""The lobby's buttons. Each names one service, which checks who may press it."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from accounts.access import person
+from accounts.forms import done, valid_data
+from games.kinds import find_kind
+from lobbies import access, hosting, membership
+from lobbies.forms import ControlForm
+
+
+@require_POST
+def control(request: HttpRequest, code: str, name: str) -> HttpResponse:
+    lobby, user = access.requested_lobby(request, code), person(request)
+    data = valid_data(ControlForm(request.POST))
+    member, number = data["member"], data["number"]
+    to = None
+    match name:
+        case "leave":
+            membership.leave(lobby, user)
+            to = reverse("front")
+        case "sit-out" | "sit-in":
+            membership.set_sitting_out(lobby, user, member, name == "sit-out")
+        case "team":
+            membership.set_team(lobby, user, member, number)
+        case "join-game":
+            membership.join_game(lobby, user, number)
+        case "start":
+            to = hosting.start(lobby, user).get_absolute_url()
+        case "switch":
+            hosting.switch_game(lobby, user, find_kind(data["game"]))
+        case "up" | "down":
+            hosting.move_member(lobby, user, member, -1 if name == "up" else 1)
+        case "shuffle" | "balance":
+            hosting.rearrange(lobby, user, "shuffle" if name == "shuffle" else "balance")
+        case "remove":
+            hosting.remove(lobby, user, member)
+        case "lock" | "unlock":
+            hosting.set_locked(lobby, user, name == "lock")
+        case "new-link":
+            to = hosting.change_link(lobby, user).get_absolute_url()
+        case "hand-over":
+            hosting.hand_over(lobby, user, member)
+        case "give-seat":
+            hosting.give_seat(lobby, user, member, number or 0)
+        case "pause" | "resume":
+            hosting.set_paused(lobby, user, name == "pause")
+        case "end-game":
+            hosting.end_game(lobby, user)
+        case _:
+            raise Http404
+    return done(request, to=to)

@@ -1,0 +1,91 @@
+"""The ways into a lobby."""
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from accounts.access import account_required, person, visitor
+from accounts.forms import GuestNameForm
+from accounts.guests import check_guests_welcome, name_guest, visitor_or_new_guest
+from accounts.models import User
+from accounts.refusals import Refusal
+from games.kinds import KINDS, find_kind
+from games.options import OptionsForm
+from lobbies import access, hosting, membership
+from lobbies.forms import SetupForm
+from lobbies.models import Lobby
+from lobbies.overview import Overview
+
+
+@require_safe
+def by_code(request: HttpRequest) -> HttpResponse:
+    typed = request.GET.get("code", "").strip().rstrip("/")
+    # A pasted link works as well as a code.
+    return redirect(access.requested_lobby(request, typed.rpartition("/")[2][:40]))
+
+
+@require_safe
+def public_list(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobbies/list.html", {"open_lobbies": Lobby.objects.listed()[:30]})
+
+
+@account_required
+def new(request: HttpRequest) -> HttpResponse:
+    user, data = person(request), request.POST or None
+    kind = find_kind(request.GET.get("game") or next(iter(KINDS)))
+    setup = SetupForm(data)
+    options = OptionsForm(kind, user, data, kind.default_options(False, False))
+    if setup.is_valid() and options.is_valid():
+        # What the host left alone follows the lobby's own defaults.
+        chosen = {name: options.options[name] for name in options.changed_data}
+        try:
+            return redirect(hosting.open_lobby(user, kind, chosen, setup.setup()))
+        except Refusal as refusal:
+            setup.add_error(None, refusal.message)
+    context = {"kind": kind, "kinds": KINDS.values(), "setup": setup, "options": options}
+    return render(request, "lobbies/new.html", context)
+
+
+def quick_play(request: HttpRequest, slug: str) -> HttpResponse:
+    kind, form = find_kind(slug), _name_form(request)
+    if request.method == "POST" and (form is None or form.is_valid()):
+        return redirect(hosting.quick_play(_named_user(request, form), kind))
+    return render(request, "lobbies/quick.html", {"kind": kind, "form": form})
+
+
+def door(request: HttpRequest, lobby: Lobby) -> HttpResponse:
+    """What someone who has the link sees until they join."""
+    access.check_may_join(lobby, visitor(request))
+    form = _name_form(request)
+    if request.method == "POST" and (form is None or form.is_valid()):
+        try:
+            if form:
+                check_guests_welcome()
+                membership.check_name_is_free(lobby, form.cleaned_data["name"])
+            membership.join(lobby, _named_user(request, form), sits_out="watch" in request.POST)
+            return redirect(lobby.game_in_progress or lobby)
+        except Refusal as refusal:
+            if refusal.code == "signed_out":
+                return redirect_to_login(lobby.get_absolute_url())
+            if form is None:
+                raise
+            form.add_error("name", refusal.message)
+    context = {"lobby": lobby, "overview": Overview(lobby, None), "form": form}
+    return render(request, "lobbies/door.html", context)
+
+
+def _name_form(request: HttpRequest) -> GuestNameForm | None:
+    """None for someone with an account."""
+    user = visitor(request)
+    if user and not user.is_guest:
+        return None
+    data = request.POST if "name" in request.POST else None
+    return GuestNameForm(data, initial={"name": user.guest_name if user else ""})
+
+
+def _named_user(request: HttpRequest, form: GuestNameForm | None) -> User:
+    user = visitor_or_new_guest(request)
+    if form and form.cleaned_data["name"] != user.guest_name:
+        name_guest(user, form.cleaned_data["name"])
+    return user

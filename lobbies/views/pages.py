@@ -1,0 +1,80 @@
+"""A lobby's pages."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.access import person, visitor
+from accounts.addresses import public_url
+from accounts.refusals import Refusal
+from games.options import OptionsForm
+from games.rules.contract import Json
+from games.table import Table
+from games.views.tables import table_context
+from lobbies import access, hosting
+from lobbies.forms import SetupForm
+from lobbies.models import Lobby
+from lobbies.overview import Overview
+from lobbies.views.entering import door
+
+
+def lobby_context(request: HttpRequest, lobby: Lobby) -> Json:
+    return {
+        "lobby": lobby,
+        "overview": Overview(lobby, visitor(request)),
+        "invite_url": public_url(request, lobby.get_absolute_url()),
+    }
+
+
+@never_cache
+def lobby(request: HttpRequest, code: str) -> HttpResponse:
+    found = access.requested_lobby(request, code)
+    if access.membership(found, visitor(request)) is None:
+        return door(request, found)
+    if request.method == "POST" or code != found.code:
+        return redirect(found)
+    return render(request, "lobbies/lobby.html", lobby_context(request, found))
+
+
+@require_safe
+@never_cache
+def parts(request: HttpRequest, code: str) -> HttpResponse:
+    """The regions of the lobby's page, or of its panel beside a game, as they are now."""
+    found = access.requested_lobby(request, code)
+    access.check_member(found, visitor(request))
+    template = "lobbies/panel_parts.html" if "panel" in request.GET else "lobbies/lobby_parts.html"
+    return render(request, template, lobby_context(request, found))
+
+
+def settings(request: HttpRequest, code: str) -> HttpResponse:
+    found, user = access.requested_lobby(request, code), person(request)
+    access.check_in_charge(found, user)
+    data = request.POST or None
+    setup = SetupForm(data, initial={name: getattr(found, name) for name in SetupForm.base_fields})
+    options = OptionsForm(found.kind, user, data, found.options)
+    if setup.is_valid() and options.is_valid():
+        try:
+            hosting.configure(found, user, options.options, setup.setup())
+            return redirect(found)
+        except Refusal as refusal:
+            setup.add_error(None, refusal.message)
+    context = {"lobby": found, "kind": found.kind, "setup": setup, "options": options}
+    return render(request, "lobbies/settings.html", context)
+
+
+@require_safe
+@never_cache
+def screen(request: HttpRequest, code: str) -> HttpResponse:
+    """For a TV. It takes no seat and shows a spectator's view, whoever is signed in."""
+    found, user = access.requested_lobby(request, code), visitor(request)
+    access.check_not_shut_out(found, user)
+    if found.is_locked and access.membership(found, user) is None:
+        access.check_may_join(found, user)
+    context = lobby_context(request, found) | {"overview": Overview(found, None)}
+    if "parts" in request.GET:
+        return render(request, "lobbies/screen_parts.html", context)
+    if found.game:
+        table = Table.load(found.game.pk)
+        context |= table_context(request, table, table.game.watch_key, spectate=True)
+    return render(request, "lobbies/screen.html", context)

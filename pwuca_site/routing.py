@@ -1,0 +1,24 @@
+"""The sockets' addresses."""
+
+from typing import Any
+
+from channels.routing import URLRouter
+from django.urls import path, re_path
+
+from games.consumers import GameSocket
+from lobbies.consumers import LobbyListSocket, LobbySocket
+
+
+async def _refuse(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+_apps: dict[str, Any] = {
+    "ws/games/<slug:game_id>": GameSocket.as_asgi(),
+    "ws/lobbies/<slug:code>": LobbySocket.as_asgi(),
+    "ws/lobbies": LobbyListSocket.as_asgi(),
+}
+routes: list[Any] = [path(route, app) for route, app in _apps.items()]
+_unknown: Any = _refuse
+sockets: Any = URLRouter([*routes, re_path("", _unknown)])
