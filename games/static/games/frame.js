@@ -1,0 +1,120 @@
+// What surrounds every board, live or replayed: the status line, the players and the move list.
+import { find, make } from "../site/dom.js";
+import { gettext, listOf } from "../site/i18n.js";
+import { MoveList } from "./moves.js";
+
+/** @type {PageData} */
+export const page = JSON.parse(find(document, "#page-data").textContent);
+export const root = find(document, ".table");
+
+/** @param {Record<string, string | number>} [more] */
+export function viewingQuery(more = {}) {
+  const query = {
+    ...(page.key && { key: page.key }),
+    ...(page.spectate && { spectate: 1 }),
+    ...more,
+  };
+  return new URLSearchParams(Object.entries(query).map(([name, value]) => [name, `${value}`]));
+}
+
+/** @param {Table} table */
+export async function mountFrame(table) {
+  /** @type {{mount: Mount}} */
+  const { mount } = await import(root.dataset.board ?? "");
+  const board = mount(find(root, ".board"), table);
+  const moves = new MoveList(find(document, "[data-moves]"), board, table);
+  const status = find(root, "[data-status]");
+
+  /**
+   * @param {Snapshot} snapshot
+   * @param {number[] | null} present
+   */
+  function drawPlayers(snapshot, present) {
+    const order = board.seatOrder?.(snapshot) ?? [...snapshot.seats.keys()];
+    const chips = order.map((seat) => player(snapshot, board, seat, present));
+    find(root, "[data-players]").replaceChildren(...chips);
+  }
+
+  /**
+   * @param {Snapshot} snapshot
+   * @param {number[] | null} [present]
+   */
+  function draw(snapshot, present = null) {
+    root.dataset.status = snapshot.status;
+    root.dataset.version = `${snapshot.version}`;
+    root.classList.toggle("is-my-turn", isMyTurn(snapshot));
+    board.render(snapshot);
+    drawPlayers(snapshot, present);
+    const isHalted = snapshot.clock.paused_at || snapshot.status === "abandoned";
+    const text = (!isHalted && board.status?.(snapshot)) || statusOf(snapshot);
+    if (status.textContent !== text) status.textContent = text;
+  }
+
+  return { board, moves, draw, drawPlayers };
+}
+
+/** @param {Snapshot} snapshot */
+export function isMyTurn({ waiting_on, my_seats, clock }) {
+  return !clock.paused_at && waiting_on.some((seat) => my_seats.includes(seat));
+}
+
+/** @param {Snapshot} snapshot */
+function statusOf(snapshot) {
+  const { status, mode, seats, waiting_on } = snapshot;
+  if (status === "abandoned") return gettext("This game ended with no result.");
+  if (status === "finished") return resultOf(snapshot);
+  if (snapshot.clock.paused_at) return gettext("Paused by the host");
+  if (isMyTurn(snapshot) && mode !== "keyboard") return gettext("Your turn");
+  const names = listOf(waiting_on.map((seat) => seats[seat].name));
+  return isMyTurn(snapshot)
+    ? gettext("Your turn, %(names)s", { names })
+    : gettext("Waiting for %(names)s", { names });
+}
+
+/** @param {Snapshot} snapshot */
+function resultOf({ seats, mode, my_seats }) {
+  const winners = seats.filter(({ rank }) => rank === 1);
+  const names = listOf(winners.map(({ name }) => name));
+  const isTeam = winners.every(({ team }) => team !== null && team === winners[0].team);
+  if (!winners.length) return gettext("Game over");
+  if (winners.length > 1 && !isTeam) return gettext("A draw between %(names)s", { names });
+  if (mode !== "keyboard" && my_seats.some((seat) => seats[seat].rank === 1))
+    return gettext("You win!");
+  return winners.length > 1
+    ? gettext("%(names)s win!", { names })
+    : gettext("%(names)s wins!", { names });
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {Board} board
+ * @param {number} seat
+ * @param {number[] | null} present
+ */
+function player(snapshot, board, seat, present) {
+  const { name, team, rank } = snapshot.seats[seat];
+  const isOut = board.isOut?.(snapshot, seat) ?? false;
+  const label = make("span", { class: "player-name" }, make("bdi", {}, name));
+  if (snapshot.mode === "online" && snapshot.my_seats.includes(seat)) {
+    label.append(" ", make("small", {}, gettext("(you)")));
+  } else if (present && snapshot.mode === "online") {
+    const isHere = present.includes(seat);
+    const word = isHere ? gettext("here") : gettext("away");
+    label.prepend(
+      make("span", { class: isHere ? "dot is-here" : "dot", role: "img", "aria-label": word }),
+    );
+  }
+  if (isOut) label.append(make("span", { class: "visually-hidden" }, ` ${gettext("(out)")}`));
+  const isWinner = rank === 1 && snapshot.status === "finished";
+  return make(
+    "li",
+    {
+      class: `player${isOut ? " is-out" : ""}${isWinner ? " is-winner" : ""}`,
+      "aria-current": snapshot.waiting_on.includes(seat) && "true",
+      "data-seat": seat,
+      "data-team": team,
+    },
+    label,
+    make("span", { class: "player-badge" }, board.badge?.(snapshot, seat) ?? ""),
+  );
+}

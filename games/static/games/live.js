@@ -1,0 +1,118 @@
+// A game as it is played or watched.
+import { find, findAll, onClick } from "../site/dom.js";
+import { announce, choose, confirmed, showRefusal } from "../site/feedback.js";
+import { getJson } from "../site/http.js";
+import { gettext } from "../site/i18n.js";
+import { Socket } from "../site/socket.js";
+import { absenceBanner } from "./absence.js";
+import { alertSwitches, alertTurn } from "./alerts.js";
+import { drawClock, ServerTime } from "./clock.js";
+import { isMyTurn, mountFrame, page, root, viewingQuery } from "./frame.js";
+
+let snapshot = page.snapshot;
+/** @type {number[] | null} */
+let present = null;
+let isCatchingUp = false;
+const time = new ServerTime(page.now);
+/** @type {(() => void)[]} */
+const afterNextSnapshot = [];
+
+/** @type {Table} */
+const table = {
+  isLive: !page.spectate,
+  watchUrl: page.watch_url,
+  name: (seat) => snapshot.seats[seat].name,
+  now: () => time.now(),
+  async act(action, seat) {
+    const { version } = await socket.send({
+      version: snapshot.version,
+      action,
+      seat: seat ?? snapshot.seat,
+    });
+    // The board's next action must name the version that this one made.
+    while (snapshot.version < version)
+      await new Promise((done) => afterNextSnapshot.push(() => done(null)));
+  },
+};
+
+const frame = await mountFrame(table);
+const drawAbsence = absenceBanner(find(root, "[data-absence]"), table);
+const socket = new Socket(
+  `/ws/games/${snapshot.id}?${viewingQuery({ presence: 1 })}`,
+  (message) => {
+    if (message.type === "pong") time.set(message.now + message.round_trip / 2);
+    if (message.type === "presence") {
+      present = message.seats;
+      frame.drawPlayers(snapshot, present);
+    }
+    if (message.type === "snapshot") show(/** @type {Snapshot} */ (message));
+  },
+);
+
+/** @param {Snapshot} next */
+function show(next) {
+  if (next.version < snapshot.version) return;
+  const hasEnded = next.status !== snapshot.status;
+  if (hasEnded || `${next.my_seats}` !== `${snapshot.my_seats}`) {
+    document.dispatchEvent(new Event("game-changed"));
+  }
+  snapshot = next;
+  frame.draw(snapshot, present);
+  const isSeated = snapshot.my_seats.length > 0;
+  const isOver = snapshot.status !== "playing";
+  const isIn = snapshot.my_seats.some((seat) => !frame.board.isOut?.(snapshot, seat));
+  for (const part of findAll(document, "[data-when-over]")) part.hidden = !isOver;
+  for (const part of findAll(document, "[data-when-watching]")) part.hidden = isSeated || isOver;
+  for (const part of findAll(document, "[data-resign]")) part.hidden = isOver || !isIn;
+  if (snapshot.mode === "online") alertTurn(isMyTurn(snapshot));
+  if (snapshot.last_move?.number === frame.moves.count + 1) {
+    announce(frame.moves.add(snapshot.last_move));
+    frame.moves.scrollToEnd();
+  }
+  catchUp();
+  tick();
+  for (const done of afterNextSnapshot.splice(0)) done();
+}
+
+async function catchUp() {
+  if (isCatchingUp) return;
+  isCatchingUp = true;
+  try {
+    while (frame.moves.count < snapshot.version) {
+      const query = viewingQuery({ after: frame.moves.count });
+      const { moves } = await getJson(`/api/v1/games/${snapshot.id}/moves?${query}`);
+      for (const move of moves) {
+        // A move that is newer than the snapshot may name a seat that is not known yet.
+        if (move.number === frame.moves.count + 1 && move.number <= snapshot.version)
+          frame.moves.add(move);
+      }
+      frame.moves.scrollToEnd();
+      if (!moves.length) break;
+    }
+  } catch {
+    // The next snapshot tries again.
+  }
+  isCatchingUp = false;
+}
+
+function tick() {
+  drawClock(find(root, "[data-clock]"), snapshot.clock, time.now());
+  drawAbsence(snapshot);
+}
+
+onClick(document, "[data-resign]", async () => {
+  const seats = snapshot.my_seats.filter((seat) => !frame.board.isOut?.(snapshot, seat));
+  const choice =
+    snapshot.mode === "keyboard"
+      ? await choose(gettext("Who resigns?"), seats.map(table.name))
+      : (await confirmed(gettext("Give up this game?"), gettext("Resign")))
+        ? 0
+        : null;
+  if (choice !== null) table.act({ type: "resign" }, seats[choice]).catch(showRefusal);
+});
+
+if (document.querySelector("[data-sound]")) {
+  alertSwitches(find(document, "[data-sound]"), find(document, "[data-notify]"));
+}
+show(snapshot);
+setInterval(tick, 250);

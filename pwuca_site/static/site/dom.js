@@ -1,0 +1,80 @@
+/**
+ * The element that the page's markup promises.
+ * @template {Element} [T=HTMLElement]
+ * @param {ParentNode} root
+ * @param {string} selector
+ * @param {new () => T} [type]
+ * @returns {T}
+ */
+export function find(root, selector, type) {
+  const found = root.querySelector(selector);
+  if (!found || (type && !(found instanceof type))) throw new Error(`Missing ${selector}`);
+  return /** @type {T} */ (found);
+}
+
+/**
+ * @param {ParentNode} root
+ * @param {string} selector
+ * @returns {HTMLElement[]}
+ */
+export function findAll(root, selector) {
+  return /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+}
+
+/**
+ * A new element. Strings become text, never markup; false and null attributes are left out.
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Record<string, string | number | boolean | null>} [attributes]
+ * @param {...(string | Node)} children
+ */
+export function make(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== null && value !== false)
+      element.setAttribute(name, value === true ? "" : `${value}`);
+  }
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Handle clicks on whatever matches `selector` inside `root`, now or later.
+ * @param {HTMLElement | Document} root
+ * @param {string} selector
+ * @param {(target: HTMLElement, event: Event) => void} handler
+ */
+export function onClick(root, selector, handler) {
+  root.addEventListener("click", (event) => {
+    const target = event.target instanceof Element && event.target.closest(selector);
+    if (target instanceof HTMLElement) handler(target, event);
+  });
+}
+
+/**
+ * Handle keys that are meant for the game: not shortcuts, typing in a field, or a dialog's.
+ * @param {(event: KeyboardEvent) => void} handler
+ */
+export function onGameKey(handler) {
+  document.addEventListener("keydown", (event) => {
+    // Ctrl with Alt is AltGr, which types letters.
+    const isShortcut = event.metaKey || event.ctrlKey !== event.altKey;
+    const isTyping =
+      event.target instanceof Element && event.target.closest("input, textarea, select");
+    if (!isShortcut && !isTyping && !document.querySelector("dialog[open]")) handler(event);
+  });
+}
+
+/**
+ * Play a CSS animation, even if it has just played.
+ * @param {Element} element
+ * @param {string} className
+ */
+export function animate(element, className) {
+  element.classList.remove(className);
+  element.getBoundingClientRect();
+  element.classList.add(className);
+  element.addEventListener("animationend", () => element.classList.remove(className), {
+    once: true,
+  });
+}

@@ -1,0 +1,37 @@
+import { Refusal } from "./feedback.js";
+import { gettext } from "./i18n.js";
+
+/**
+ * Rejects with a `Refusal`, also when the site cannot be reached.
+ * @param {string} url
+ * @param {RequestInit} [init]
+ */
+export async function request(url, init = {}) {
+  const offline = {
+    code: "offline",
+    message: gettext("The site did not answer. Please try again."),
+  };
+  const headers = { Accept: "application/json", "X-CSRFToken": document.body.dataset.csrf ?? "" };
+  const response = await fetch(url, { ...init, headers }).catch(() => null);
+  if (response?.ok) return response;
+  const body = await response?.json().catch(() => null);
+  throw new Refusal(body?.error ?? offline);
+}
+
+/**
+ * @param {string} url
+ * @returns {Promise<Json>}
+ */
+export async function getJson(url) {
+  return (await request(url)).json();
+}
+
+/**
+ * Markup that the server has rendered and escaped.
+ * @param {string} url
+ */
+export async function getMarkup(url) {
+  const template = document.createElement("template");
+  template.innerHTML = await (await request(url)).text();
+  return template.content;
+}

@@ -1,0 +1,44 @@
+/**
+ * @param {string} text with a %(name)s for each of `params`
+ * @param {Record<string, string | number>} [params]
+ */
+export function gettext(text, params = {}) {
+  return fill(django.gettext(text), params).join("");
+}
+
+/**
+ * @param {string} one
+ * @param {string} many
+ * @param {number} count fills %(count)s
+ * @param {Record<string, string | number>} [params]
+ */
+export function ngettext(one, many, count, params = {}) {
+  return fill(django.ngettext(one, many, count), { count, ...params }).join("");
+}
+
+/**
+ * A translated sentence with elements in it: `withNodes(gettext("Try %(word)s"), { word })`.
+ * @param {string} translated
+ * @param {Record<string, string | number | Node>} params
+ */
+export function withNodes(translated, params) {
+  const sentence = document.createElement("span");
+  sentence.append(...fill(translated, params));
+  return sentence;
+}
+
+/** @param {string[]} names */
+export function listOf(names) {
+  return new Intl.ListFormat(document.documentElement.lang).format(names);
+}
+
+/**
+ * @param {string} text
+ * @param {Record<string, string | number | Node>} params
+ */
+function fill(text, params) {
+  return text.split(/%\((\w+)\)s/).map((part, index) => {
+    const value = index % 2 ? (params[part] ?? `%(${part})s`) : part;
+    return value instanceof Node ? value : `${value}`;
+  });
+}

@@ -1,0 +1,18 @@
+import { find, make } from "./dom.js";
+import { gettext } from "./i18n.js";
+
+/**
+ * Show moderators' notices that arrive while a page is open.
+ * @param {{id: number, text: string}[]} notices
+ */
+export function showNotices(notices) {
+  for (const { id, text } of notices) {
+    if (document.getElementById(`notice-${id}`)) continue;
+    const attributes = { id: `notice-${id}`, class: "banner", role: "alert", method: "post" };
+    const behaviour = { action: `/me/notices/${id}/dismiss`, "data-inline": "remove" };
+    const button = make("button", { class: "button small" }, gettext("Understood"));
+    find(document, "#notices").append(
+      make("form", { ...attributes, ...behaviour }, make("p", {}, text), button),
+    );
+  }
+}

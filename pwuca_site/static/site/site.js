@@ -1,0 +1,80 @@
+// What every page does, by data attributes.
+import { find, findAll, onClick } from "./dom.js";
+import { confirmed, showRefusal, toast } from "./feedback.js";
+import { request } from "./http.js";
+import { share } from "./sharing.js";
+import { openWord } from "./words.js";
+
+onClick(document, "[data-word]", (link, event) => {
+  event.preventDefault();
+  openWord(link.dataset.word ?? "");
+});
+
+onClick(document, "[data-share]", (button) => share(button.dataset.share ?? ""));
+
+onClick(document, "[data-open]", (button, event) => {
+  event.preventDefault();
+  find(document, `#${button.dataset.open}`, HTMLDialogElement).showModal();
+});
+
+onClick(document, "[data-back]", (_link, event) => {
+  if (history.length < 2) return;
+  event.preventDefault();
+  history.back();
+});
+
+onClick(document, "[data-set-theme]", (button) => {
+  const theme = button.dataset.setTheme;
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP
+  document.cookie = `theme=${theme}; path=/; max-age=31536000; samesite=lax`;
+  document.documentElement.dataset.theme = theme;
+  for (const each of findAll(document, "[data-set-theme]")) each.ariaPressed = `${each === button}`;
+});
+
+document.addEventListener("click", ({ target }) => {
+  // A dialog's own padding is inside a child, so a click on the dialog is on its backdrop.
+  if (target instanceof HTMLDialogElement) target.close();
+  for (const menu of findAll(document, "details.menu[open]")) {
+    if (target instanceof Element && !menu.querySelector("summary")?.contains(target)) {
+      menu.removeAttribute("open");
+    }
+  }
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  const menu = document.querySelector("details.menu[open]");
+  if (key !== "Escape" || !menu) return;
+  menu.removeAttribute("open");
+  menu.querySelector("summary")?.focus();
+});
+
+// A form marked data-inline is sent without leaving the page, and a refusal becomes a toast.
+document.addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  if (!(form instanceof HTMLFormElement && "inline" in form.dataset)) return;
+  event.preventDefault();
+  const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
+  // Not multipart, which Django cannot read when it has no fields.
+  const body = new URLSearchParams(
+    [...new FormData(form, submitter)].map(([name, value]) => [name, `${value}`]),
+  );
+  const question = submitter?.dataset.confirm;
+  if (form.ariaBusy || (question && !(await confirmed(question, submitter.textContent.trim()))))
+    return;
+  form.ariaBusy = "true";
+  try {
+    const { message, to } = await (await request(url, { method: "POST", body })).json();
+    if (message) toast(message);
+    if (to) location.assign(to);
+    if (form.dataset.inline === "remove") form.remove();
+  } catch (error) {
+    showRefusal(error);
+  } finally {
+    form.ariaBusy = null;
+  }
+});
+
+for (const time of findAll(document, "time[datetime]")) {
+  const style = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
+  time.textContent = new Date(time.getAttribute("datetime") ?? "").toLocaleString(undefined, style);
+}

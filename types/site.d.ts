@@ -1,0 +1,85 @@
+// Global, because the static files' hashing would rewrite an import inside a JSDoc comment.
+
+type Json = Record<string, any>;
+
+interface SeatInfo {
+  name: string;
+  team: number | null;
+  rank: number | null;
+  score: number | null;
+}
+
+interface Move {
+  number: number;
+  seat: number | null;
+  time: number;
+  events: Json[];
+}
+
+interface Snapshot<View = Json> {
+  id: string;
+  game: string;
+  mode: "online" | "keyboard" | "solo";
+  version: number;
+  status: "playing" | "finished" | "abandoned";
+  my_seats: number[];
+  /** Whose view this is. Null for a spectator. */
+  seat: number | null;
+  waiting_on: number[];
+  rated: boolean;
+  seats: SeatInfo[];
+  clock: {
+    turn_seconds: number | null;
+    turn_started_at: number;
+    deadline: number | null;
+    paused_at: number | null;
+  };
+  warning: { seat: number; ends_at: number; votes: Record<string, string> } | null;
+  view: View;
+  last_move: Move | null;
+}
+
+interface PageData {
+  snapshot: Snapshot;
+  key: string;
+  spectate: boolean;
+  now: number;
+  watch_url: string | null;
+}
+
+/** What the page gives a board. */
+interface Table {
+  /** False in a replay and on the big screen, where `my_seats` is empty too. */
+  isLive: boolean;
+  /** Resolves once the move is stored. Rejects with a `Refusal`, which the board shows. */
+  act(action: Json, seat?: number): Promise<void>;
+  name(seat: number): string;
+  /** The server's time, in seconds since the epoch. */
+  now(): number;
+  /** Gives a player their seat and anyone else the spectator's view. Only players have it. */
+  watchUrl: string | null;
+}
+
+/** What a board gives the page. */
+interface Board<View = any> {
+  /** Draw a position. Any may follow any other: a replay jumps, and so does a reconnection. */
+  render(snapshot: Snapshot<View>): void;
+  /** A line for the move list, which screen readers hear too. Null leaves the event out. */
+  describe(event: Json): string | Node | null;
+  /** The move list starts a new group whenever this changes. */
+  heading?(event: Json): string | null;
+  /** Replaces "Your turn", "Waiting for ..." or the result, unless it is null. */
+  status?(snapshot: Snapshot<View>): string | null;
+  /** Shown beside a player's name: a score, say. */
+  badge?(snapshot: Snapshot<View>, seat: number): string | Node | null;
+  isOut?(snapshot: Snapshot<View>, seat: number): boolean;
+  seatOrder?(snapshot: Snapshot<View>): number[];
+}
+
+type Mount = (root: HTMLElement, table: Table) => Board;
+
+/** Django's JavaScript catalogue. */
+declare const django: {
+  gettext(text: string): string;
+  ngettext(one: string, many: string, count: number): string;
+};
