@@ -1,0 +1,128 @@
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, assert_fits, at_version, button, game_id, status
+from tests.support.clients import start_game
+from tests.support.pwuca import on_turn, spell, version
+from tests.support.server import PASSWORD, unique
+
+
+def sign_up(page, name):
+    page.get_by_label("Username").fill(name)
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    button(page.locator("main"), "Sign up").click()
+
+
+def test_two_people_go_from_sign_up_to_a_winner_to_their_history(people, server):
+    server.api.knows("haste", "Hurry, as a stand-in puts it.")
+    host, friend = pages = [people.visitor(), people.visitor(viewport=PHONE)]
+    names = {host: unique("host"), friend: unique("friend")}
+
+    host.goto("/")
+    button(host, "Start a game night").click()
+    button(host, "New here? Sign up").click()
+    sign_up(host, names[host])
+    host.get_by_label("Letters until you are out").select_option("2")
+    button(host, "Open the lobby").click()
+    expect(host.get_by_text("Waiting for 1 more player.")).to_be_visible()
+
+    friend.goto(host.locator("[data-invite-url]").inner_text())
+    button(friend.locator("main"), "Sign up").click()
+    sign_up(friend, names[friend])
+    button(friend, "Join").click()
+    expect(friend.get_by_text("Waiting for the host to start.")).to_be_visible()
+    assert_fits(friend)
+    button(host, "Start PWUCA").click()
+    assert game_id(host) == game_id(friend)
+
+    spell(pages, "ste", by="taps")
+    defender = spell(pages, "a", "left")
+    [loser] = [page for page in pages if page is not defender]
+    expect(host.locator("[data-fragment]")).to_have_text("aste")
+    expect(status(loser)).to_have_text("Your turn")
+    button(loser, "Challenge!").click()
+    answer = defender.get_by_label("with ASTE in it")
+    answer.fill("hast")
+    answer.press("Enter")
+    expect(defender.locator("[data-error]")).to_contain_text("must contain ASTE")
+    answer.fill("haste")
+    answer.press("Enter")
+    for page in pages:
+        ending = page.locator("[data-ending]")
+        expect(ending).to_contain_text(f"{names[loser]} takes the letter P.")
+        expect(ending).to_contain_text("Hurry, as a stand-in puts it.")
+        expect(ending).to_contain_text("CC BY-SA")
+    assert_fits(friend)
+
+    assert spell(pages, "cats") is loser
+    expect(status(defender)).to_have_text("You win!")
+    expect(status(loser)).to_have_text(f"{names[defender]} wins!")
+
+    for page, result in [(defender, "Won"), (loser, "Lost")]:
+        button(page, "History").click()
+        expect(page.locator(".list .pill")).to_have_text(result)
+        page.locator(".list a").click()
+        expect(page.locator(".moves-heading")).to_have_text(["Round 1", "Round 2"])
+        assert_fits(page)
+    friend.locator(".moves").get_by_role("link", name="HASTE").click()
+    expect(friend.locator("#word-dialog")).to_contain_text("everyday, standard and full")
+
+
+def test_three_play_at_one_keyboard_with_no_account(people):
+    page = people.visitor(viewport=PHONE)
+    page.goto("/")
+    assert_fits(page)
+    button(page, "Play at one keyboard").click()
+    for number, name in enumerate(["Owl", "Hare", "Fox"], 1):
+        page.get_by_label(f"Player {number}").fill(name)
+    page.get_by_text("Options", exact=True).click()
+    page.get_by_label("Letters until you are out").select_option("1")
+    button(page, "Play").click()
+
+    spell([page], "ook")
+    page.reload()
+    expect(page.locator("[data-fragment]")).to_have_text("ook")
+    first, second, third = page.locator(".player bdi").all_inner_texts()
+    page.keyboard.press("?")
+    expect(page.locator("#question [data-answers] button")).to_have_text([first, second])
+    button(page.locator("#question"), second).click()
+    expect(status(page)).to_have_text(f"{third} must name a word")
+    button(page, "Concede").click()
+    button(page.locator("#question"), "Concede").click()
+    expect(page.locator("[data-ending]")).to_contain_text("BOOK would have worked.")
+
+    button(page, "Rules").click()
+    expect(page.locator("#rules")).to_contain_text("CAT is safe")
+    page.keyboard.press("Escape")
+    spell([page], "cats")
+    expect(status(page)).to_have_text(f"{second} wins!")
+    finished = game_id(page)
+    button(page, "Play again").click()
+    at_version(0, page)
+    assert game_id(page) != finished
+
+
+def test_a_restart_a_reload_and_a_second_tab_return_to_the_same_position(people, own_server):
+    server = own_server()
+    pages = [people.member(server=server) for _ in range(2)]
+    game = start_game([page.client for page in pages])
+    for page in pages:
+        page.goto(f"/g/{game}")
+    spell(pages, "st")
+
+    server.kill()
+    mover = on_turn(pages)
+    expect(mover.locator("#offline")).to_be_visible()
+    mover.keyboard.press("e")
+    mover.keyboard.press("ArrowRight")
+    # The page goes before the server is back, so only what it stored can deliver the move.
+    mover.goto("about:blank")
+    server.start()
+    mover.goto(f"/g/{game}")
+
+    second_tab = mover.context.new_page()
+    second_tab.goto(f"/g/{game}")
+    for page in [*pages, second_tab]:
+        expect(page.locator("[data-fragment]")).to_have_text("ste")
+        expect(page.locator("#offline")).to_be_hidden()
+        expect(page.locator("[data-move]")).to_have_count(3)
+        assert version(page) == 3

@@ -1,0 +1,91 @@
+import os
+from pathlib import Path
+
+import pytest
+from django.core.cache import cache
+
+from dictionary import lists
+from dictionary.free_dictionary import cache as lookups
+from tests.support.factories import UserFactory
+from tests.support.server import Server
+from tests.support.stand_in import StandIn
+
+OUTSIDE_DATA = Path(__file__).parent.parent.parent / "shared" / "data"
+
+
+def pytest_collection_modifyitems(config, items):
+    if not OUTSIDE_DATA.is_dir():
+        absent = [item for item in items if item.get_closest_marker("outside_data")]
+        config.hook.pytest_deselected(items=absent)
+        items[:] = [item for item in items if item not in absent]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"A skip fails in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def empty_caches():
+    cache.clear()
+    lists.clues_of.cache_clear()
+
+
+@pytest.fixture
+def outside_data():
+    return OUTSIDE_DATA
+
+
+@pytest.fixture
+def host(db):
+    return UserFactory(username="host")
+
+
+@pytest.fixture
+def member(db):
+    return UserFactory(username="member")
+
+
+@pytest.fixture
+def outsider(db):
+    return UserFactory(username="outsider")
+
+
+@pytest.fixture
+def api(transactional_db, settings):
+    """The dictionary's stand-in, for code that runs in this process."""
+    stand_in = StandIn()
+    settings.PWUCA_DICTIONARY_URL = stand_in.url
+    yield stand_in
+    stand_in.released.set()
+    lookups.settle()
+    stand_in.close()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A real server that tests share. `server.api` is its dictionary's stand-in."""
+    stand_in = StandIn()
+    running = Server(tmp_path_factory.mktemp("server"), PWUCA_DICTIONARY_URL=stand_in.url)
+    running.api = stand_in
+    yield running.start()
+    running.close()
+    stand_in.close()
+    assert "Traceback" not in running.log, running.log
+
+
+@pytest.fixture
+def own_server(server, tmp_path_factory):
+    """Starts servers for one test, which it may kill or set up differently."""
+    started = []
+
+    def start(args=(), **env):
+        started.append(Server(tmp_path_factory.mktemp("own"), server, args, **env))
+        return started[-1].start()
+
+    yield start
+    for each in reversed(started):
+        each.close()

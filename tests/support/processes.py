@@ -1,0 +1,33 @@
+import os
+import shutil
+import socket
+import time
+
+import pytest
+
+
+def free_port():
+    """Below the ports that the system hands to clients, so that a restart finds it free too."""
+    while True:
+        port = 10000 + int.from_bytes(os.urandom(2)) % 20000
+        with socket.socket() as probe:
+            try:
+                probe.bind(("127.0.0.1", port))
+            except OSError:
+                continue
+        return port
+
+
+def wait_until(condition, seconds=30):
+    """The first true value of `condition()`."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"Still false after {seconds} s: {condition}"
+        time.sleep(0.05)
+    return result
+
+
+def require_program(*names):
+    if path := next(filter(None, map(shutil.which, names)), None):
+        return path
+    return pytest.skip(f"{names[0]} is not installed")

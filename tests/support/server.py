@@ -1,0 +1,126 @@
+"""The real `pwuca serve` in a subprocess, on the database that the tests were given."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import requests
+
+from tests.support.processes import free_port, wait_until
+
+ROOT = Path(__file__).parent.parent.parent
+PASSWORD = "lantern-at-dusk"
+
+# Kept running beside the server, since starting Django for each snippet would be slow.
+_CONSOLE = """
+import json, sys, traceback, django
+django.setup()
+from django.db import connection
+for line in sys.stdin:
+    scope = {}
+    try:
+        exec(json.loads(line), scope)
+        print(json.dumps({"result": scope.get("result")}, default=str), flush=True)
+    except Exception:
+        print(json.dumps({"error": traceback.format_exc()}), flush=True)
+    connection.close()
+"""
+
+
+class Server:
+    def __init__(self, folder, like=None, args=(), **env):
+        """`like` is a server whose migrated data folder saves this one some seconds."""
+        self.folder, self.args, self.port = Path(folder), list(args), free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log_path = self.folder / f"server-{self.port}.log"
+        self.process = self.console = self.database = None
+        self.folder.mkdir(exist_ok=True)
+        if like:
+            shutil.copytree(like.folder / "data" / "static", self.folder / "data" / "static")
+        self.env = os.environ | {
+            "DJANGO_SETTINGS_MODULE": "pwuca_site.settings",
+            "PWUCA_DATA_DIR": str(self.folder / "data"),
+            "PWUCA_DICTIONARY_URL": "",
+            "PWUCA_RATE_LIMITS": "false",
+            **env,
+        }
+        if os.environ.get("DATABASE_URL") and "DATABASE_URL" not in env:
+            self.database = f"pwuca_{secrets.token_hex(6)}"
+            _administer(f"CREATE DATABASE {self.database}")
+            url = urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{self.database}")
+            self.env["DATABASE_URL"] = url.geturl()
+
+    def start(self):
+        command = [sys.executable, "manage.py", "serve", "--port", str(self.port), *self.args]
+        with self.log_path.open("a") as log:
+            self.process = subprocess.Popen(command, cwd=ROOT, env=self.env, stdout=log, stderr=log)
+        wait_until(self._is_up, 120)
+        return self
+
+    def _is_up(self):
+        assert self.process.poll() is None, self.log
+        try:
+            return requests.get(f"{self.url}/healthz", timeout=10).ok
+        except requests.ConnectionError:
+            return False
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def close(self):
+        for process in filter(None, [self.process, self.console]):
+            process.kill()
+            process.communicate()
+        if self.database:
+            _administer(f"DROP DATABASE {self.database} WITH (FORCE)")
+
+    @property
+    def log(self):
+        return self.log_path.read_text()
+
+    def run(self, code):
+        """Run Python against the server's database. Gives what the code put in `result`."""
+        self.console = self.console or subprocess.Popen(
+            [sys.executable, "-c", _CONSOLE],
+            cwd=ROOT,
+            env=self.env,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        print(json.dumps(textwrap.dedent(code)), file=self.console.stdin, flush=True)
+        answer = json.loads(self.console.stdout.readline())
+        assert "error" not in answer, answer["error"]
+        return answer["result"]
+
+    def state(self, game_id):
+        """A game's whole state, secrets included."""
+        return self.run(
+            f"from games.models import Game\nresult = Game.objects.get(pk={game_id!r}).state"
+        )
+
+    def account(self, name="player", **fields):
+        """A new account, whose name starts with `name`: {"name", "token", "session"}."""
+        return self.run(f"""
+            from tests.support.factories import signed_in_account
+            result = signed_in_account({unique(name)!r}, **{fields!r})
+        """)
+
+
+def unique(name):
+    # These digits look like no letter.
+    return name + "".join(secrets.choice("26789") for _ in range(7))
+
+
+def _administer(statement):
+    import psycopg
+
+    with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as connection:
+        connection.execute(statement)
