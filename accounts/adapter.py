@@ -26,7 +26,7 @@ def _guest(request: HttpRequest) -> User | None:
     return getattr(request, "guest", None)
 
 
-class Adapter(DefaultAccountAdapter):
+class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return bool(settings.PWUCA_SIGNUP)
 

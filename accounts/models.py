@@ -115,4 +115,4 @@ class Notice(models.Model):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return gettext(self.message) % self.params
+        return gettext(self.message) % dict(self.params)

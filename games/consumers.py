@@ -38,13 +38,20 @@ class GameSocket(LiveSocket):
         return group_of(self.game_id)
 
     async def greet(self) -> None:
-        await self._show([self], await in_thread(self._arrive))
+        table = await in_thread(self._arrive)
+        await self._show([self], table.position())
+        await self._tell_presence([seat.number for seat in table.seats if seat.is_present])
 
-    def _arrive(self) -> Position:
+    async def _tell_presence(self, seats: list[int]) -> None:
+        if "presence" in self.query and self.present != seats:
+            self.present = seats
+            await self.push_json({"type": "presence", "seats": seats})
+
+    def _arrive(self) -> Table:
         table = Table.load(self.game_id)
         if table.game.is_playing and table.seats_of(self.player_id):
             table.game.seats.filter(user=self.player_id).update(seen_at=timezone.now())
-        return table.position()
+        return table
 
     async def handle(self, message: dict[str, Any]) -> None:
         if "spectate" in self.query:
@@ -87,9 +94,7 @@ class GameSocket(LiveSocket):
             await cls._show(tables[position.public["id"]], position)
         for game_id, sockets in tables.items():
             for socket in sockets:
-                if "presence" in socket.query and socket.present != present[game_id]:
-                    socket.present = present[game_id]
-                    await socket.push_json({"type": "presence", "seats": socket.present})
+                await socket._tell_presence(present[game_id])
 
 
 def _take_stock(

@@ -31,7 +31,7 @@ def renamed(user: User) -> None:
     # The names at one keyboard are those that were typed, not the user's.
     seats = user.seats.exclude(game__mode=Game.Mode.KEYBOARD)
     seats.update(name=user.name)
-    stewarding.note_change(_in_progress(user))
+    stewarding.note_change(in_progress(user))
 
 
 def export(user: User) -> dict[str, Any]:
@@ -47,7 +47,7 @@ def export(user: User) -> dict[str, Any]:
 
 def forget(user: User) -> None:
     """The seats and moves stay, with no name on them, so other people's games remain whole."""
-    going = _in_progress(user)
+    going = in_progress(user)
     for game_id in going:
         stewarding.withdraw(game_id, user)
     for kind in KINDS.values():
@@ -56,5 +56,5 @@ def forget(user: User) -> None:
     stewarding.note_change(going)
 
 
-def _in_progress(user: User) -> list[str]:
+def in_progress(user: User) -> list[str]:
     return list(history.seats_of(user, result=Game.Status.PLAYING).values_list("game", flat=True))

@@ -57,7 +57,7 @@ def create(request: HttpRequest, body: NewLobby) -> LobbyOut:
     try:
         setup = hosting.Setup(clean_title(body.title), body.public, body.rated, body.turn_seconds)
     except ValidationError as error:
-        raise Refusal("bad_title", error.message) from None
+        raise Refusal("bad_title", error.messages[0]) from None
     lobby = hosting.open_lobby(person(request), find_kind(body.game), body.options, setup)
     return _describe(request, lobby.code)
 

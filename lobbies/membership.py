@@ -51,6 +51,11 @@ def leave(lobby: Lobby, user: User) -> None:
         show_out(lobby, access.check_member(lobby, user), Member.Status.LEFT)
 
 
+def leave_all(user: User) -> None:
+    for lobby in Lobby.objects.joined_by(user):
+        leave(lobby, user)
+
+
 def show_out(lobby: Lobby, member: Member, status: Member.Status) -> None:
     """Call while `changing` the lobby. The member resigns the game in progress."""
     member.status = status

@@ -79,7 +79,7 @@ class Overview:
 
     @property
     def game_kind(self) -> Kind | None:
-        return self.lobby.game and KINDS[self.lobby.game.kind]
+        return KINDS[self.lobby.game.kind] if self.lobby.game else None
 
     @cached_property
     def scoreboard(self) -> list[Json]:

@@ -4,8 +4,8 @@ from typing import Any
 
 from accounts.models import User
 from accounts.sockets.hub import recheck
-from lobbies.changes import changing, group_of
-from lobbies.membership import show_out
+from lobbies.changes import group_of
+from lobbies.membership import leave_all
 from lobbies.models import Lobby, Member
 
 
@@ -38,7 +38,5 @@ def export(user: User) -> dict[str, Any]:
 
 def forget(user: User) -> None:
     user.chat_messages.all().delete()
-    for joined in Lobby.objects.joined_by(user):
-        with changing(joined) as lobby:
-            show_out(lobby, lobby.members.get(user=user), Member.Status.LEFT)
     user.hosted_lobbies.update(title="")
+    leave_all(user)

@@ -4,6 +4,7 @@ import secrets
 from collections import Counter
 from dataclasses import dataclass
 
+from accounts.models import Block
 from lobbies.models import Lobby, Member
 
 
@@ -11,7 +12,7 @@ from lobbies.models import Lobby, Member
 class Seating:
     seated: list[Member]
     waiting: list[Member]
-    """They would play, but there is no seat, or the game is rated and they are guests."""
+    """They would play, but the table is full, or they cannot have a seat at it."""
     sitting_out: list[Member]
 
     @property
@@ -22,10 +23,12 @@ class Seating:
 def plan(lobby: Lobby) -> Seating:
     members = list(lobby.members.active().select_related("user"))
     willing = [member for member in members if not member.sits_out]
+    blocked = set(Block.objects.filter(blocker=lobby.host_id).values_list("blocked", flat=True))
     able = [
         member
         for member in willing
-        if not (member.user.is_locked_out or (lobby.is_rated and member.user.is_guest))
+        if not (member.user.is_locked_out or member.user_id in blocked)
+        and not (lobby.is_rated and member.user.is_guest)
     ]
     chosen = sorted(able, key=lambda member: not member.missed_out)[: lobby.kind.rules.max_seats]
     seated = [member for member in able if member in chosen]

@@ -13,7 +13,7 @@ from pwuca_site import background  # noqa: E402
 from pwuca_site.routing import sockets  # noqa: E402
 
 
-async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+async def application(scope: Any, receive: Any, send: Any) -> None:
     # Daphne has no lifespan events, so under a stock server the first request starts the timers.
     background.start()
     await (sockets if scope["type"] == "websocket" else _pages)(scope, receive, send)

@@ -2,6 +2,7 @@ from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
 from django.views.decorators.cache import cache_control
+from django.views.generic import RedirectView
 from django.views.i18n import JavaScriptCatalog
 
 from pwuca_site import health, views
@@ -18,11 +19,13 @@ urlpatterns = [
     path("readyz", health.readyz, name="readyz"),
     path("messages.js", catalog, name="javascript-catalog"),
     path("api/v1/", api.urls),
+    path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
     path("admin/", admin.site.urls),
     path("", include("accounts.urls")),
     path("", include("dictionary.urls")),
     path("", include("games.urls")),
     path("", include("lobbies.urls")),
+    path("", include("moderation.urls")),
 ]
 
 handler400 = "pwuca_site.errors.bad_request"

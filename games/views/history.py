@@ -51,7 +51,6 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "records": profiles.records(player),
         # Whom someone plays with is their own business.
         "rivals": profiles.head_to_head(me, only=player if is_another else None) if me else [],
-        "is_blocked": me and is_another and me.blocks.filter(blocked=player).exists(),
     }
     return render(request, "games/profile.html", context)
 

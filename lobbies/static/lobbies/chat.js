@@ -36,7 +36,8 @@ export function mountChat(root, send) {
       list.append(line(message));
       while (list.children.length > KEPT) list.firstElementChild?.remove();
       // On a phone the chat is below the board.
-      if (list.getBoundingClientRect().top > innerHeight - 60)
+      const isMine = `${message.author_id}` === document.body.dataset.user;
+      if (!isMine && list.getBoundingClientRect().top > innerHeight - 60)
         toast(`${message.author}: ${message.text}`.slice(0, 120));
     } else return;
     list.scrollTop = list.scrollHeight;

@@ -153,6 +153,7 @@ export function mount(root, table) {
     find(root, "[data-challenge]").toggleAttribute("disabled", !challengers().length);
     find(root, "[data-prompt]").textContent = prompt();
     find(root, ".pwuca-stage").hidden = now.status !== "playing" && !letters;
+    find(root, "[data-farewell]").hidden = now.status === "playing";
   }
 
   function prompt() {
@@ -165,7 +166,7 @@ export function mount(root, table) {
     if (!chosen)
       return letters ? gettext("Pick a letter, or challenge.") : gettext("Pick a letter to open.");
     return letters
-      ? gettext("Now tap an end, or press ← or →.")
+      ? gettext("Which end? Tap it, or press ← or →.")
       : gettext("Tap the tile to play it, or press →.");
   }
 

@@ -1,0 +1,224 @@
+"""What a moderator can do. Each action makes its change, tells the people, and is logged."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.db import models, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
+from django_stubs_ext import StrOrPromise
+
+from accounts import names
+from accounts.access import in_utc
+from accounts.models import User
+from accounts.notices import notify
+from accounts.personal_data import keepers
+from accounts.refusals import Refusal
+from accounts.sockets.hub import recheck_user
+from accounts.text import name_key
+from games import people, ratings, stewarding
+from games.models import Game
+from lobbies import chat, hosting, membership
+from lobbies.models import Lobby, Message
+from moderation.models import MODERATE, AuditEntry, Report
+
+
+@dataclass(frozen=True)
+class Order:
+    reason: str
+    hours: int = 24
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Action:
+    label: StrOrPromise
+    model: type[models.Model]
+    run: Callable[[Any, Order], str | None]
+    """Gives a detail for the log."""
+    applies: Callable[[Any], object] = lambda _target: True
+
+
+@transaction.atomic
+def perform(
+    moderator: User, name: str, target: Any, order: Order, report: Report | None = None
+) -> None:
+    action, subject = ACTIONS[name], _subject(target)
+    _check_may(moderator, target, subject)
+    if not action.applies(target):
+        raise Refusal("not_applicable", _("That has been done already, or does not apply."), 409)
+    described = str(target)
+    log(moderator, name, described, order.reason, action.run(target, order) or "", subject)
+    if report:
+        Report.objects.filter(pk=report.pk).update(is_open=False)
+
+
+def log(
+    moderator: User,
+    action: str,
+    target: str,
+    reason: str,
+    detail: str = "",
+    person: User | None = None,
+) -> None:
+    AuditEntry.objects.create(
+        moderator=moderator.name,
+        action=action,
+        target=target,
+        reason=reason,
+        detail=detail,
+        person_number=person.pk if person else None,
+    )
+
+
+def _subject(target: Any) -> User | None:
+    match target:
+        case User():
+            return target
+        case Message():
+            return target.author
+        case Lobby():
+            return target.host
+        case Report():
+            return target.person
+    return None
+
+
+def _check_may(moderator: User, target: Any, subject: User | None) -> None:
+    if not moderator.has_perm(MODERATE):
+        raise Refusal("forbidden", _("You are not a moderator."), 403)
+    if target == moderator:
+        raise Refusal("forbidden", _("You cannot act on yourself."), 403)
+    if moderator.is_superuser:
+        return
+    if subject and subject.is_superuser:
+        raise Refusal("forbidden", _("Only a superuser can act on a superuser."), 403)
+    if isinstance(target, Game) and target.seats.filter(user=moderator).exists():
+        raise Refusal("forbidden", _("Ask another moderator: you played in this game."), 403)
+    if isinstance(target, Report) and subject == moderator:
+        raise Refusal("forbidden", _("Ask another moderator: this report is about you."), 403)
+
+
+def _update(user: User, **fields: Any) -> None:
+    User.objects.filter(pk=user.pk).update(**fields)
+    user.refresh_from_db()
+    recheck_user(user.pk)
+
+
+def _tell(users: Iterable[User], message: str, order: Order) -> None:
+    for user in users:
+        notify(user, message, reason=order.reason)
+
+
+def _players(game: Game) -> Iterable[User]:
+    return User.objects.filter(seats__game=game).distinct()
+
+
+def _warn(user: User, order: Order) -> None:
+    _tell([user], gettext_noop("A moderator warns you: %(reason)s"), order)
+
+
+def _mute(user: User, order: Order) -> str:
+    until = timezone.now() + timedelta(hours=order.hours)
+    _update(user, muted_until=until, mute_reason=order.reason)
+    message = gettext_noop("You are muted until %(time)s. The reason: %(reason)s")
+    notify(user, message, time=in_utc(until), reason=order.reason)
+    return in_utc(until)
+
+
+def _suspend(user: User, order: Order) -> str:
+    until = timezone.now() + timedelta(hours=order.hours)
+    _update(user, suspended_until=until, lockout_reason=order.reason)
+    return in_utc(until)
+
+
+def _ban(user: User, order: Order) -> None:
+    """They are not coming back, so no table is left waiting for them."""
+    _update(user, is_banned=True, lockout_reason=order.reason)
+    for game_id in people.in_progress(user):
+        stewarding.withdraw(game_id, user)
+    membership.leave_all(user)
+
+
+def _lift(user: User, order: Order) -> None:
+    _update(
+        user,
+        is_banned=False,
+        suspended_until=None,
+        muted_until=None,
+        lockout_reason="",
+        mute_reason="",
+    )
+    _tell([user], gettext_noop("A moderator has lifted your restrictions: %(reason)s"), order)
+
+
+def _rename(user: User, order: Order) -> str:
+    wanted = order.name or f"player{user.pk}"
+    if user.is_guest:
+        _update(user, guest_name=names.clean_guest_name(wanted))
+    else:
+        username = names.clean_username(wanted, user)
+        _update(user, username=username, name_key=name_key(username))
+    for keeper in keepers():
+        keeper.renamed(user)
+    message = gettext_noop("A moderator has changed your name to %(name)s: %(reason)s")
+    notify(user, message, name=user.name, reason=order.reason)
+    return user.name
+
+
+def _hide(message: Message, order: Order) -> None:
+    chat.hide(message)
+    _tell([message.author], gettext_noop("A moderator hid a message of yours: %(reason)s"), order)
+
+
+def _close(lobby: Lobby, order: Order) -> str:
+    inside = User.objects.filter(memberships__in=lobby.members.active())
+    _tell(inside, gettext_noop("A moderator closed your lobby: %(reason)s"), order)
+    hosting.close(lobby)
+    if lobby.game_id:
+        stewarding.abort(lobby.game_id, "moderator")
+    return lobby.code
+
+
+def _abort(game: Game, order: Order) -> None:
+    stewarding.abort(game.pk, "moderator")
+    _tell(_players(game), gettext_noop("A moderator ended your game: %(reason)s"), order)
+
+
+def _annul(game: Game, order: Order) -> None:
+    ratings.annul(game)
+    _tell(
+        _players(game),
+        gettext_noop("A moderator annulled a rated result of yours: %(reason)s"),
+        order,
+    )
+
+
+def _dismiss(report: Report, order: Order) -> None:
+    Report.objects.filter(pk=report.pk).update(is_open=False)
+
+
+ACTIONS = {
+    "hide": Action(
+        gettext_lazy("Hide the message"), Message, _hide, lambda said: not said.is_hidden
+    ),
+    "warn": Action(gettext_lazy("Warn"), User, _warn),
+    "mute": Action(gettext_lazy("Mute"), User, _mute),
+    "suspend": Action(gettext_lazy("Suspend"), User, _suspend, lambda user: not user.is_banned),
+    "ban": Action(gettext_lazy("Ban"), User, _ban, lambda user: not user.is_banned),
+    "lift": Action(gettext_lazy("Lift"), User, _lift, lambda u: u.is_locked_out or u.is_muted),
+    "rename": Action(gettext_lazy("Rename"), User, _rename),
+    "close": Action(
+        gettext_lazy("Close the lobby"), Lobby, _close, lambda lobby: not lobby.closed_at
+    ),
+    "abort": Action(gettext_lazy("Abort the game"), Game, _abort, lambda game: game.is_playing),
+    "annul": Action(
+        gettext_lazy("Annul the result"), Game, _annul, lambda g: g.is_rated and not g.is_playing
+    ),
+    "dismiss": Action(
+        gettext_lazy("Dismiss the report"), Report, _dismiss, lambda report: report.is_open
+    ),
+}

@@ -1,0 +1,139 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.access import person
+from accounts.refusals import Refusal
+from dictionary import appeals, lists
+from dictionary.definitions import checked_word
+from dictionary.forms import WordListForm
+from dictionary.lexicon import english
+from dictionary.models import Appeal, Lookup, Ruling, Topic
+from moderation import actions
+from moderation.admin.base import BaseAdmin, ReadOnlyAdmin
+from moderation.models import MODERATE
+
+
+@transaction.atomic
+def _decide(request: HttpRequest, words: Iterable[str], decision: str, reason: str) -> None:
+    moderator, words = person(request), sorted(set(words))
+    for word in words:
+        if decision == "dismiss":
+            appeals.dismiss(word)
+        else:
+            appeals.rule(moderator, word, decision == "allow")
+        actions.log(moderator, f"{decision} word", word, reason)
+
+
+@admin.register(Appeal)
+class AppealAdmin(ReadOnlyAdmin):
+    list_display = ["word", "should_count", "note", "listed_in", "user", "status", "created_at"]
+    list_select_related = ["user"]
+    list_filter = ["status", "should_count"]
+    search_fields = ["word"]
+    actions = ["allow", "deny", "dismiss"]
+    change_form_template = "moderation/appeal.html"
+
+    def has_moderate_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm(MODERATE)
+
+    @admin.display(description=_("Lists"))
+    def listed_in(self, appeal: Appeal) -> str:
+        holding = ", ".join(english.lists_holding(appeal.word)) or gettext("none")
+        return format_html('<a href="/words/{}">{}</a>', appeal.word, holding)
+
+    @admin.action(description=_("Allow: it counts as a word"), permissions=["moderate"])
+    def allow(self, request: HttpRequest, queryset: QuerySet[Appeal]) -> None:
+        self._answer(request, queryset, "allow")
+
+    @admin.action(description=_("Deny: it does not count as a word"), permissions=["moderate"])
+    def deny(self, request: HttpRequest, queryset: QuerySet[Appeal]) -> None:
+        self._answer(request, queryset, "deny")
+
+    @admin.action(description=_("Dismiss: leave the word as it is"), permissions=["moderate"])
+    def dismiss(self, request: HttpRequest, queryset: QuerySet[Appeal]) -> None:
+        self._answer(request, queryset, "dismiss")
+
+    def _answer(self, request: HttpRequest, queryset: QuerySet[Appeal], decision: str) -> None:
+        words = set(queryset.values_list("word", flat=True))
+        _decide(request, words, decision, "appeal")
+        text = ngettext("%(count)s word decided.", "%(count)s words decided.", len(words))
+        messages.success(request, text % {"count": len(words)})
+
+
+class RulingForm(forms.ModelForm[Ruling]):
+    def clean_word(self) -> str:
+        try:
+            return checked_word(self.cleaned_data["word"])
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+
+
+@admin.register(Ruling)
+class RulingAdmin(BaseAdmin):
+    form = RulingForm
+    list_display = ["word", "is_allowed", "decided_by", "decided_at"]
+    list_select_related = ["decided_by"]
+    list_filter = ["is_allowed"]
+    search_fields = ["word"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Ruling | None = None) -> list[str]:
+        return ["word"] if obj else []
+
+    def save_model(self, request: HttpRequest, obj: Ruling, form: Any, change: bool) -> None:
+        _decide(request, [obj.word], "allow" if obj.is_allowed else "deny", "ruling")
+        obj.pk = Ruling.objects.get(word=obj.word).pk
+
+    def delete_model(self, request: HttpRequest, obj: Ruling) -> None:
+        self.delete_queryset(request, Ruling.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Ruling]) -> None:
+        for ruling in queryset:
+            actions.log(person(request), "withdraw ruling", ruling.word, "ruling")
+        queryset.delete()
+
+
+@admin.register(Lookup)
+class LookupAdmin(ReadOnlyAdmin):
+    list_display = ["word", "found", "fetched_at"]
+    list_filter = ["found"]
+    search_fields = ["^word"]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """Deleting one makes the site ask again."""
+        return person(request).is_superuser
+
+
+@admin.register(Topic)
+class TopicAdmin(BaseAdmin):
+    form = WordListForm
+    list_display = ["name", "size"]
+    search_fields = ["name"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return Topic.objects.topics()
+
+    def save_model(
+        self, request: HttpRequest, obj: Topic, form: WordListForm, change: bool
+    ) -> None:
+        lists.save_list(obj, form.reading)
+        skipped = form.reading.skipped
+        for skip in skipped[:20]:
+            text = gettext("Line %(line)s, “%(text)s”, was skipped: %(reason)s.")
+            messages.warning(request, text % vars(skip))
+        text = gettext("Words read: %(size)s. Skipped: %(skipped)s.")
+        messages.info(request, text % {"size": obj.size, "skipped": len(skipped)})
+
+    def delete_model(self, request: HttpRequest, obj: Topic) -> None:
+        lists.delete_lists([obj])
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Topic]) -> None:
+        lists.delete_lists(queryset)

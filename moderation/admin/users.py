@@ -1,0 +1,104 @@
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.access import person
+from accounts.models import User
+from accounts.text import name_key
+from moderation import actions
+from moderation.admin.base import WithActions
+from moderation.admin.reports import past_actions
+
+_STANDING = [
+    "is_banned",
+    "suspended_until",
+    "lockout_reason",
+    "muted_until",
+    "mute_reason",
+    "record",
+]
+_RIGHTS = ["groups", "is_staff", "is_superuser"]
+
+
+class UserForm(forms.ModelForm[User]):
+    def clean_username(self) -> str:
+        return names.clean_username(self.cleaned_data["username"])
+
+
+@admin.register(User)
+class UserAdmin(WithActions):
+    """No page here has the password's hash. Only a superuser changes anything by hand."""
+
+    form = UserForm
+    list_display = [
+        "__str__",
+        "is_guest",
+        "is_banned",
+        "suspended_until",
+        "is_staff",
+        "date_joined",
+    ]
+    list_filter = ["is_guest", "is_banned", "is_staff"]
+    search_fields = ["username", "guest_name"]
+    actions = ["make_reset_link"]
+
+    def get_fields(self, request: HttpRequest, obj: User | None = None) -> list[Any]:
+        if obj is None:
+            return ["username"]
+        may_have_rights = person(request).is_superuser and not obj.is_guest
+        return [
+            "name",
+            "is_guest",
+            "date_joined",
+            *_STANDING,
+            *(_RIGHTS if may_have_rights else []),
+        ]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        return ["name", "is_guest", "date_joined", *_STANDING] if obj else []
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return self.has_change_permission(request)
+
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return person(request).is_superuser
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        if change:
+            # A group's rights are of no use without a way into the admin.
+            obj.is_staff |= "groups" in form.changed_data and bool(form.cleaned_data["groups"])
+            obj.save(update_fields=["is_staff", "is_superuser"])
+            if form.changed_data:
+                actions.log(
+                    person(request), "rights", obj.name, "", ", ".join(form.changed_data), obj
+                )
+        else:
+            obj.name_key = name_key(obj.username)
+            obj.set_unusable_password()
+            obj.save()
+            self.make_reset_link(request, User.objects.filter(pk=obj.pk))
+
+    @admin.display(description=_("Past actions on this person"))
+    def record(self, user: User) -> str:
+        return past_actions(user)
+
+    @admin.action(description=_("Make a one-time password reset link"), permissions=["change"])
+    def make_reset_link(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset.filter(is_guest=False)[:10]:
+            key = f"{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}"
+            url = get_adapter(request).get_reset_password_from_key_url(key)
+            actions.log(person(request), "reset link", user.name, "", person=user)
+            text = gettext("Give %(name)s this link. It works once, for a day: %(url)s")
+            messages.info(request, text % {"name": user.name, "url": url})

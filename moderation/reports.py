@@ -1,0 +1,71 @@
+"""What a player may report, and the report that it makes."""
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts import limits
+from accounts.access import person
+from accounts.models import User
+from accounts.refusals import Refusal
+from games import access as game_access
+from lobbies import access as lobby_access
+from lobbies.models import Message
+from moderation.models import Report
+
+_CHAT_KEPT = 15
+
+
+def draft(request: HttpRequest, about: str, name: str) -> Report:
+    """An unsaved report on something that the reporter can see, with its text as it is now."""
+    user = person(request)
+    report = Report(about=about, reporter=user)
+    match about:
+        case Report.About.PERSON:
+            report.person = acquaintance(user, _number(name))
+            report.text = report.person.name
+            said = Message.objects.filter(author=report.person, lobby__members__user=user)
+        case Report.About.MESSAGE:
+            heard = Message.objects.filter(lobby__members__user=user, is_hidden=False)
+            message = heard.filter(pk=_number(name)).first()
+            if message is None:
+                raise _nothing_there()
+            report.message, report.person, report.lobby = message, message.author, message.lobby
+            report.text = f"{message.author.name}: {message.text}"
+            said = message.lobby.messages.filter(pk__lte=message.pk)
+        case Report.About.LOBBY:
+            lobby = report.lobby = lobby_access.requested_lobby(request, name)
+            report.person, report.text = lobby.host, str(lobby)
+            said = lobby.messages.all()
+        case Report.About.GAME:
+            table = game_access.watchable(name, user, request.GET.get("key", ""))
+            report.game = table.game
+            report.text = f"{table.kind.title}: {', '.join(seat.name for seat in table.seats)}"
+            said = Message.objects.filter(lobby__played__game=table.game)
+        case _:
+            raise _nothing_there()
+    latest = said.select_related("author").order_by("-pk")[:_CHAT_KEPT]
+    report.chat = [[each.author.name, each.text] for each in reversed(latest)]
+    return report
+
+
+def file(report: Report, reporter: User) -> None:
+    limits.spend("report", reporter)
+    report.save()
+
+
+def acquaintance(user: User, other_id: int) -> User:
+    """Any account has a public profile, but a guest is known only to those who have met them."""
+    other = User.objects.filter(pk=other_id).exclude(pk=user.pk).first()
+    if other and (
+        not other.is_guest or other.memberships.filter(lobby__members__user=user).exists()
+    ):
+        return other
+    raise _nothing_there()
+
+
+def _number(name: str) -> int:
+    return int(name) if name.isdecimal() and len(name) < 19 else 0
+
+
+def _nothing_there() -> Refusal:
+    return Refusal("not_found", _("That is gone, or is not yours to report."), 404)
