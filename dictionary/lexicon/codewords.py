@@ -1,0 +1,14 @@
+"""The built-in cards of Codewords: model-written lists of concrete words with several meanings."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Literal
+
+Language = Literal["en", "es", "de", "fr"]
+
+
+@cache
+def card_words(language: Language) -> tuple[str, ...]:
+    """In lower case, with their accents."""
+    path = files("dictionary.lexicon") / "data" / "codewords" / f"{language}.txt"
+    return tuple(path.read_text("utf-8").splitlines())
