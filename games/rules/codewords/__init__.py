@@ -1,0 +1,5 @@
+"""Codewords: two teams find their cards from their game masters' one-word hints."""
+
+from games.rules.codewords.rules import Codewords
+
+__all__ = ["Codewords"]
