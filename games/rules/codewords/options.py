@@ -55,30 +55,35 @@ class Options(Model):
         le=MAX_SIDE * MAX_SIDE,
         title=_("Assassins"),
         description=_("A team that turns one loses at once."),
+        json_schema_extra={"advanced": True},
     )
     limit_guesses: bool = Field(
         False,
         title=_("Limit the guesses"),
-        description=_("A turn ends after the hint's number plus one."),
+        description=_("A turn ends after the hint’s number plus one."),
+        json_schema_extra={"advanced": True},
     )
     anyone_decides: bool = Field(
         False,
         title=_("Any one guesser decides"),
-        description=_("Otherwise more than half of a team's guessers must agree."),
+        description=_("Otherwise more than half of a team’s guessers must agree."),
+        json_schema_extra={"advanced": True},
     )
-    hint_seconds: int = Field(
-        0,
-        ge=0,
+    hint_seconds: int | None = Field(
+        None,
+        ge=MIN_CLOCK_SECONDS,
         le=MAX_CLOCK_SECONDS,
         title=_("Seconds to give a hint"),
-        description=_("0 follows the table's clock."),
+        description=_("Leave it empty to follow the lobby’s clock."),
+        json_schema_extra={"advanced": True},
     )
-    guess_seconds: int = Field(
-        0,
-        ge=0,
+    guess_seconds: int | None = Field(
+        None,
+        ge=MIN_CLOCK_SECONDS,
         le=MAX_CLOCK_SECONDS,
-        title=_("Seconds for a turn's guesses"),
-        description=_("0 follows the table's clock."),
+        title=_("Seconds for a turn’s guesses"),
+        description=_("Leave it empty to follow the lobby’s clock."),
+        json_schema_extra={"advanced": True},
     )
 
     @property
@@ -99,18 +104,12 @@ class Options(Model):
             raise Illegal(
                 "too_many_assassins",
                 _(
-                    "The teams take %(taken)s of a %(rows)s×%(columns)s grid's cards,"
+                    "The teams take %(taken)s of a %(rows)s×%(columns)s grid’s cards,"
                     " which leaves room for %(most)s assassins at most."
                 ),
                 taken=shares.starting_team + shares.other_team,
                 rows=self.rows,
                 columns=self.columns,
                 most=shares.white + shares.black,
-            )
-        if any(0 < time < MIN_CLOCK_SECONDS for time in (self.hint_seconds, self.guess_seconds)):
-            raise Illegal(
-                "clock_too_short",
-                _("A clock needs at least %(count)s seconds. 0 follows the table's clock."),
-                count=MIN_CLOCK_SECONDS,
             )
         return self

@@ -121,6 +121,7 @@ class Codewords(Rules[Options, State]):
                     "colour": TEAM_COLOURS[team],
                     "master": state.masters[team],
                     "guessers": state.guessers(team),
+                    "gone": [seat for seat in state.gone if state.teams[seat] == team],
                     "cards_left": state.cards_left(team),
                     "points": state.points[team],
                 }
@@ -185,7 +186,7 @@ def _check_turn(state: State, seat: int) -> None:
     if state.phase == "needs_player":
         raise Illegal("needs_player", _("Play has stopped until each team has two players."))
     if state.teams[seat] != state.turn:
-        raise Illegal("not_your_turn", _("It is the other team's turn."))
+        raise Illegal("not_your_turn", _("It is the other team’s turn."))
 
 
 def _check_may_hint(state: State, seat: int) -> None:
@@ -201,4 +202,4 @@ def _check_may_vote(state: State, seat: int) -> None:
         raise Illegal("seen_solution", _("You have seen the solution, so you cannot vote."))
     _check_turn(state, seat)
     if not state.hint:
-        raise Illegal("no_hint", _("Wait for your game master's hint."))
+        raise Illegal("no_hint", _("Wait for your game master’s hint."))

@@ -59,7 +59,7 @@ def test_every_size_scales_and_the_starting_team_has_one_more_card():
         ({"rows": 3, "columns": 3, "assassins": 3}, "room for 2 assassins"),
         ({"rows": 2}, "rows"),
         ({"columns": 9}, "columns"),
-        ({"hint_seconds": 5}, "at least 10 seconds"),
+        ({"hint_seconds": 5}, "hint_seconds.* 10"),
     ],
 )
 def test_impossible_settings_are_refused_with_the_reason(options, reason):
