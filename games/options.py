@@ -24,6 +24,11 @@ def resolved(kind: Kind, raw: Json) -> Json:
     return options
 
 
+def check_playable(kind: Kind, raw: Json) -> None:
+    with rules_refusals():
+        kind.check_options(read_options(kind.rules, raw))
+
+
 class OptionsForm(forms.Form):
     """Once valid, `options` holds the result. A field's `json_schema_extra` may hold `choices`
     (value to label), `multiline`, `advanced` (folded away) and `hidden` (not in the form).

@@ -200,7 +200,7 @@ def _set_up(lobby: Lobby, user: User, options: Json, setup: Setup) -> None:
     lobby.options_by_kind[kind.slug] = {name: chosen[name] for name in kept}
     for name, value in vars(setup).items():
         setattr(lobby, name, value)
-    game_options.resolved(kind, lobby.options)
+    game_options.check_playable(kind, lobby.options)
 
 
 def _unused_code() -> str:

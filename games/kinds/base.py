@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
@@ -37,6 +38,7 @@ class Kind:
     versions: ClassVar[Sequence[AnyRules]]
     """Every version of the rules that a stored game may use. New games get the last."""
     team_names: ClassVar[Sequence[StrOrPromise]] = ()
+    rematch_label: ClassVar[StrOrPromise] = _("Rematch")
     plays_at_one_keyboard: ClassVar[bool] = False
     urls: ClassVar[str | None] = None
     """The dotted name of a URL module, which is mounted at /SLUG/."""
@@ -63,6 +65,9 @@ class Kind:
     def public_options(self, options: Json) -> Json:
         """The options that everyone in a lobby, and whoever reads an export, may see."""
         return options
+
+    def check_options(self, options: Any) -> None:
+        """Refuse, as a lobby saves them, options that could not be dealt: a short list, say."""
 
     def may_be_rated(self, options: Any) -> bool:
         return True

@@ -35,10 +35,11 @@ def new(request: HttpRequest) -> HttpResponse:
     user, data = person(request), request.POST or None
     kind = find_kind(request.GET.get("game") or next(iter(KINDS)))
     setup = SetupForm(data)
-    options = OptionsForm(kind, user, data, kind.default_options(False, False))
+    linked = {name: request.GET[name] for name in kind.option_choices(user) if name in request.GET}
+    options = OptionsForm(kind, user, data, kind.default_options(False, False) | linked)
     if setup.is_valid() and options.is_valid():
         # What the host left alone follows the lobby's own defaults.
-        chosen = {name: options.options[name] for name in options.changed_data}
+        chosen = {name: options.options[name] for name in (*options.changed_data, *linked)}
         try:
             return redirect(hosting.open_lobby(user, kind, chosen, setup.setup()))
         except Refusal as refusal:
