@@ -25,6 +25,7 @@ class CodewordsKind(Kind):
     blurb = _("Two teams, one-word hints. Find your cards, and keep clear of the assassin.")
     versions = [Codewords()]
     team_names = [_("Red"), _("Blue")]
+    rematch_label = _("Next round")
 
     def option_choices(self, user: User | None) -> Mapping[str, Sequence[tuple[str, str]]]:
         return {"word_list": [("", str(_("None: the built-in words"))), *lists.choices(user)]}
@@ -35,6 +36,9 @@ class CodewordsKind(Kind):
             return options | {"word_list_use": None}
         names = WordList.objects.filter(key=options["word_list"]).values_list("name", flat=True)
         return options | {"word_list": names.first() or str(_("A deleted list"))}
+
+    def check_options(self, options: Options) -> None:
+        series.check_enough(_word_lists(options), options.card_count)
 
     def deal(self, deal: Deal) -> Json:
         return series.deal(
