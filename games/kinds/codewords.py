@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from dictionary import lists, verdicts
 from dictionary.lexicon.codewords import card_words
-from dictionary.lexicon.english import is_offensive
+from dictionary.lexicon.english import is_offensive, offensive_words
 from dictionary.models import WordList
 from games.kinds.base import Deal, Kind
 from games.models import Game
@@ -68,9 +68,10 @@ def _word_lists(options: Options) -> list[Sequence[str]]:
     if options.language != "en":
         # Rulings and the offensive list are English, and would bar innocent foreign words.
         return sources
-    denied = verdicts.denied_words()
+    barred = verdicts.denied_words() | offensive_words()
+    # Only phrases need the slower check, which matters on a list of 300,000.
     return [
-        [word for word in words if word not in denied and not is_offensive(word)]
+        [w for w in words if w not in barred and (w.isalpha() or not is_offensive(w))]
         for words in sources
     ]
 

@@ -61,7 +61,9 @@ def test_four_players_and_a_spectator_play_two_rounds(people, server):
 
     state = server.state(game)
     team = state["turn"]
-    master, guesser, rival_master, rival = (players[at] for at in (team, team + 2, 1 - team, 3 - team))
+    master, guesser, rival_master, rival = (
+        players[at] for at in (team, team + 2, 1 - team, 3 - team)
+    )
     own = cards_of(state, COLOURS[team])
     word = state["words"][own[0]].upper()
     expect(card(master, own[0])).to_have_accessible_name(f"{word}, {COLOURS[team]}, not turned")

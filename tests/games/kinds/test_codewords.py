@@ -94,7 +94,9 @@ def test_whoever_has_seen_the_solution_cannot_come_back_as_a_guesser(users):
     act(game, users[0], "resign")
     for former_master in users[:2]:
         assert refusal(membership.join_game, lobby, former_master, RED).code == "already_seated"
-    assert all(card["colour"] for card in Table.load(game.pk).snapshot(users[4].pk)["view"]["cards"])
+    assert all(
+        card["colour"] for card in Table.load(game.pk).snapshot(users[4].pk)["view"]["cards"]
+    )
 
 
 def test_game_masters_cannot_chat_until_the_round_is_over(users):

@@ -34,7 +34,9 @@ export function statusOf({ phase, turn, ending, teams }, role) {
   if (phase === "hint") return gettext("%(team)s awaits a hint", { team });
   if (phase === "guess") return gettext("%(team)s is guessing", { team });
   if (phase === "needs_master") return gettext("%(team)s needs a game master", { team });
-  const short = teams.findIndex(({ master, guessers }) => guessers.length < (master === null ? 2 : 1));
+  const short = teams.findIndex(
+    ({ master, guessers }) => guessers.length < (master === null ? 2 : 1),
+  );
   return gettext("%(team)s needs another player", { team: teamName(short) });
 }
 
@@ -68,7 +70,8 @@ export function promptOf({ votes_needed }, role) {
   if (role.team === null) return "";
   const team = teamName(role.team);
   if (role.mayHint) return gettext("Tap the cards that you mean, to count them. Only you see it.");
-  if (role.isMaster) return gettext("You are game master for %(team)s. Give nothing away!", { team });
+  if (role.isMaster)
+    return gettext("You are game master for %(team)s. Give nothing away!", { team });
   if (!role.mayVote) return gettext("You guess for %(team)s.", { team });
   return ngettext(
     "Tap a card, then confirm it.",
@@ -94,11 +97,19 @@ export function describe(event, table, language) {
       const count = event.count ?? gettext("unlimited");
       const params = { name, team, word: word(), count };
       const line = withNodes(gettext("%(name)s hints to %(team)s: %(word)s, %(count)s"), params);
-      return make("span", { class: "cw-log-hint", "data-colour": event.team ? "blue" : "red" }, line);
+      return make(
+        "span",
+        { class: "cw-log-hint", "data-colour": event.team ? "blue" : "red" },
+        line,
+      );
     }
     case "guess": {
       const attributes = { class: "cw-symbol", "data-colour": event.colour };
-      const params = { team, word: word(), colour: make("b", attributes, colourName(event.colour)) };
+      const params = {
+        team,
+        word: word(),
+        colour: make("b", attributes, colourName(event.colour)),
+      };
       return event.settled
         ? withNodes(gettext("%(team)s settles for %(word)s: %(colour)s"), params)
         : withNodes(gettext("%(team)s turns %(word)s: %(colour)s"), params);
