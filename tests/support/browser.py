@@ -71,7 +71,9 @@ def button(page, name):
 
 
 def game_id(page):
-    page.wait_for_url("**/g/*")
+    # A host is sent to the table twice, by the form and by a push, which aborts `wait_for_url`.
+    expect(page).to_have_url(re.compile("/g/"))
+    page.wait_for_load_state()
     return re.search("/g/([0-9a-f]+)", page.url)[1]
 
 
