@@ -1,0 +1,32 @@
+"""Five-letter words in each language: the common ones to deal, and all that may be guessed."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+
+from dictionary.lexicon import english
+from dictionary.lexicon.alphabets import Language, to_tiles
+
+LENGTH = 5
+
+
+def _read(language: Language, name: str) -> list[str]:
+    path = files("dictionary.lexicon") / "data" / language / f"five-{name}.txt"
+    return path.read_text("utf-8").split()
+
+
+@cache
+def answers(language: Language, *, own_letters: bool = False) -> Mapping[str, str]:
+    """Each answer's tiles, with its spelling. `own_letters` adds those that need Ñ or an umlaut."""
+    spellings = {to_tiles(word, language): word for word in _read(language, "answers")}
+    return {tiles: word for tiles, word in spellings.items() if own_letters or tiles.isascii()}
+
+
+@cache
+def guesses(language: Language) -> frozenset[str]:
+    """As tiles. Every answer is among them."""
+    words = frozenset(_read(language, "guesses"))
+    if language == "en":
+        # The English file holds only what the full list lacks.
+        return words | {word for word in english.words_up_to(80) if len(word) == LENGTH}
+    return words
