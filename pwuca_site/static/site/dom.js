@@ -74,7 +74,10 @@ export function animate(element, className) {
   element.classList.remove(className);
   element.getBoundingClientRect();
   element.classList.add(className);
-  element.addEventListener("animationend", () => element.classList.remove(className), {
-    once: true,
+  element.addEventListener("animationend", function stop({ target }) {
+    // The event bubbles, and a child's animation may end first.
+    if (target !== element) return;
+    element.classList.remove(className);
+    element.removeEventListener("animationend", stop);
   });
 }
