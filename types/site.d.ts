@@ -53,6 +53,8 @@ interface Table {
   isLive: boolean;
   /** Resolves once the move is stored. Rejects with a `Refusal`, which the board shows. */
   act(action: Json, seat?: number): Promise<void>;
+  /** Outside a lobby: a new game with the same options, on this page. The board then renders it. */
+  playAgain(): Promise<void>;
   name(seat: number): string;
   /** The server's time, in seconds since the epoch. */
   now(): number;

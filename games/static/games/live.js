@@ -1,7 +1,7 @@
 // A game as it is played or watched.
 import { find, findAll, onClick } from "../site/dom.js";
 import { announce, choose, confirmed, showRefusal } from "../site/feedback.js";
-import { getJson } from "../site/http.js";
+import { getJson, getMarkup, request } from "../site/http.js";
 import { gettext } from "../site/i18n.js";
 import { Socket } from "../site/socket.js";
 import { absenceBanner } from "./absence.js";
@@ -33,21 +33,31 @@ const table = {
     while (snapshot.version < version)
       await new Promise((done) => afterNextSnapshot.push(() => done(null)));
   },
+  async playAgain() {
+    const { to } = await (await request(`/g/${snapshot.id}/again`, { method: "POST" })).json();
+    const next = await getMarkup(to);
+    Object.assign(page, JSON.parse(find(next, "#page-data").textContent));
+    find(root, ".after-game").replaceWith(find(next, ".after-game"));
+    history.replaceState(null, "", to);
+    table.watchUrl = page.watch_url;
+    snapshot = page.snapshot;
+    frame.moves.clear();
+    socket.open(socketPath());
+    show(snapshot);
+  },
 };
 
 const frame = await mountFrame(table);
 const drawAbsence = absenceBanner(find(root, "[data-absence]"), table);
-const socket = new Socket(
-  `/ws/games/${snapshot.id}?${viewingQuery({ presence: 1 })}`,
-  (message) => {
-    if (message.type === "pong") time.set(message.now + message.round_trip / 2);
-    if (message.type === "presence") {
-      present = message.seats;
-      frame.drawPlayers(snapshot, present);
-    }
-    if (message.type === "snapshot") show(/** @type {Snapshot} */ (message));
-  },
-);
+const socketPath = () => `/ws/games/${snapshot.id}?${viewingQuery({ presence: 1 })}`;
+const socket = new Socket(socketPath(), (message) => {
+  if (message.type === "pong") time.set(message.now + message.round_trip / 2);
+  if (message.type === "presence") {
+    present = message.seats;
+    frame.drawPlayers(snapshot, present);
+  }
+  if (message.type === "snapshot") show(/** @type {Snapshot} */ (message));
+});
 
 /** @param {Snapshot} next */
 function show(next) {

@@ -41,6 +41,12 @@ export class MoveList {
     return said.join(" ");
   }
 
+  clear() {
+    this.count = 0;
+    this.#heading = null;
+    this.list.replaceChildren();
+  }
+
   scrollToEnd() {
     this.list.scrollTop = this.list.scrollHeight;
   }

@@ -20,6 +20,7 @@ const frame = await mountFrame({
   name: (seat) => page.snapshot.seats[seat].name,
   now: () => positions[at]?.last_move?.time ?? 0,
   act: () => Promise.resolve(),
+  playAgain: () => Promise.resolve(),
 });
 
 /** @param {number} number */

@@ -19,12 +19,12 @@ export class Socket {
   /** @type {Map<string, {resolve(ack: Json): void, reject(error: Refusal): void}>} */
   #waiting = new Map();
   /** @type {Json[]} */
-  #unsent;
+  #unsent = [];
   #failures = 0;
   #pingedAt = 0;
   #timers = { retry: 0, silence: 0, banner: 0 };
-  #path;
-  #storeKey;
+  #path = "";
+  #storeKey = "";
   #onMessage;
 
   /**
@@ -32,16 +32,22 @@ export class Socket {
    * @param {(message: Json) => void} onMessage
    */
   constructor(path, onMessage) {
-    this.#path = path;
     this.#onMessage = onMessage;
-    this.#storeKey = `unsent:${document.body.dataset.user}:${path.split("?")[0]}`;
-    this.#unsent = tabStore.get(this.#storeKey, []);
-    this.#connect();
+    this.open(path);
     setInterval(() => this.#ping(), PING_EVERY_MS);
     // A phone that slept holds a socket that only looks open.
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
     addEventListener("online", () => this.#wake());
     addEventListener("offline", () => this.#ping());
+  }
+
+  /** @param {string} path connect to this now, in place of any other */
+  open(path) {
+    this.#drop();
+    this.#path = path;
+    this.#storeKey = `unsent:${document.body.dataset.user}:${path.split("?")[0]}`;
+    this.#unsent = tabStore.get(this.#storeKey, []);
+    this.#connect();
   }
 
   /** @param {string} path for the next time that it connects */
