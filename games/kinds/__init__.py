@@ -10,6 +10,7 @@ from games.kinds.base import Kind
 _SLUGS = [
     "pwuca",
     "codewords",
+    "fiveletters",
 ]
 
 KINDS: dict[str, Kind] = {slug: import_module(f"{__name__}.{slug}").kind for slug in _SLUGS}

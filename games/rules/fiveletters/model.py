@@ -10,8 +10,9 @@ from games.rules.contract import Model, Resign
 from games.rules.contract import gettext_noop as _
 
 MAX_GUESS_LENGTH = 100
+MOST_TRIES = 6
 
-LANGUAGE_NAMES: dict[Language, str] = {
+LANGUAGE_NAMES: dict[str, str] = {
     "en": _("English"),
     "es": _("Spanish"),
     "de": _("German"),
@@ -25,7 +26,7 @@ class Options(Model):
     language: Language = Field(
         "en", title=_("Language of the word"), json_schema_extra={"choices": {**LANGUAGE_NAMES}}
     )
-    tries: int = Field(6, ge=5, le=6, title=_("Tries"))
+    tries: int = Field(MOST_TRIES, ge=5, le=MOST_TRIES, title=_("Tries"))
     hard_mode: bool = Field(
         False,
         title=_("Hard mode"),

@@ -135,7 +135,4 @@ def _row(state: State, word: str, *, with_letters: bool = True) -> Json:
 
 def _is_told_all(state: State, viewer: Viewer) -> bool:
     """Whether `viewer` sees the answer and everyone's letters."""
-    if viewer.hindsight:
-        return True
-    # A daily word outlives this game: an onlooker may not have played it yet.
-    return not state.still_playing and (state.material.day is None or viewer.seat is not None)
+    return viewer.hindsight or not state.still_playing

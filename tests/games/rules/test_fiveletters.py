@@ -22,10 +22,10 @@ def drawn(marks):
 
 
 class Table:
-    def __init__(self, spelling, seats=1, day=None, **options):
+    def __init__(self, spelling, seats=1, **options):
         options = engine.read_options(RULES, options)
         answer = to_tiles(spelling, options.language)
-        material = {"answer": answer, "spelling": spelling, "dealt_at": 100.0, "day": day}
+        material = {"answer": answer, "spelling": spelling, "dealt_at": 100.0}
         self.state = RULES.setup(options, [None] * seats, material, Draws("seed"))
         self.time = 100.0
         self.events = []
@@ -207,10 +207,7 @@ def test_a_guess_neither_makes_a_rivals_stale_nor_gives_them_more_time():
     assert RULES.clock_seconds(table.state, None) is None
 
 
-def test_a_finished_daily_game_shows_an_onlooker_only_its_colours():
-    table = Table("those", day="2030-01-02")
-    table.guess("geese", "those")
-    assert table.view(0)["answer"] == "those"
-    assert "those" not in table.all_seen_by(None)
-    assert "geese" not in table.all_seen_by(None)
-    assert table.view(None, hindsight=True)["answer"] == "those"
+def test_a_replay_of_a_finished_race_shows_every_letter():
+    table = Table("those", seats=2)
+    table.guess("geese")
+    assert "geese" in table.all_seen_by(1, hindsight=True)

@@ -1,0 +1,29 @@
+"""Starting a person's one game of a day's word."""
+
+from datetime import date
+
+from django.db import IntegrityError, transaction
+
+from accounts.models import User
+from games.kinds.base import Player
+from games.kinds.fiveletters import dealing, kind
+from games.models import Game
+from games.rules.fiveletters.model import Options
+from games.starting import start_game
+
+
+def daily_game(user: User, wanted: Options, day: date) -> Game:
+    """The game that `user` has of that day, or a new one. Only hard mode varies by player."""
+    word = dealing.daily_word(wanted.language, day)
+    theirs = Game.objects.filter(word_attempts__user=user, word_attempts__daily=word)
+    if begun := theirs.first():
+        return begun
+    options = Options(language=wanted.language, hard_mode=wanted.hard_mode).model_dump()
+    material = dealing.material(word.answer, word.spelling, day)
+    try:
+        with transaction.atomic():
+            game = start_game(kind, options, [Player(user, user.name)], user, material=material)
+            game.word_attempts.create(user=user, daily=word)
+    except IntegrityError:  # A double tap, or a second tab, got there first.
+        return theirs.get()
+    return game

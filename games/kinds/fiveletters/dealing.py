@@ -1,0 +1,45 @@
+"""Choosing the hidden word."""
+
+import secrets
+from collections.abc import Iterable
+from datetime import date
+
+from django.utils import timezone
+
+from dictionary import verdicts
+from dictionary.lexicon import five_letters
+from dictionary.lexicon.alphabets import Language
+from dictionary.lexicon.spelling import fold
+from games.kinds.fiveletters.models import DailyWord
+from games.rules.contract import Json
+from games.rules.fiveletters.model import Material
+
+DAYS_WITHOUT_REPEAT = 700
+
+
+def random_word(
+    language: Language, *, own_letters: bool = False, avoid: Iterable[str] = ()
+) -> tuple[str, str]:
+    """Its tiles and its spelling."""
+    spellings = five_letters.answers(language, own_letters=own_letters)
+    denied = verdicts.denied_words()
+    # A ruling is written in A to Z, so that is how it names ARAÑA too.
+    allowed = {word for word in spellings if (word if word.isascii() else fold(word)) not in denied}
+    answer = secrets.choice(list(allowed.difference(avoid) or allowed))
+    return answer, spellings[answer]
+
+
+def daily_word(language: Language, day: date) -> DailyWord:
+    """Drawn at random and stored, so no source foretells it and no later ruling moves it."""
+    words = DailyWord.objects.filter(language=language)
+    if known := words.filter(day=day).first():
+        return known
+    recent = words.order_by("-day").values_list("answer", flat=True)[:DAYS_WITHOUT_REPEAT]
+    answer, spelling = random_word(language, avoid=recent)
+    drawn = {"answer": answer, "spelling": spelling}
+    return DailyWord.objects.get_or_create(language=language, day=day, defaults=drawn)[0]
+
+
+def material(answer: str, spelling: str, day: date | None = None) -> Json:
+    now = timezone.now().timestamp()
+    return Material(answer=answer, spelling=spelling, dealt_at=now, day=day).model_dump(mode="json")

@@ -1,0 +1,87 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import F
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from accounts.refusals import Refusal
+from dictionary import verdicts
+from dictionary.lexicon import five_letters
+from games.kinds.base import Deal, Kind
+from games.kinds.fiveletters import dealing
+from games.kinds.fiveletters.days import is_over_everywhere
+from games.kinds.fiveletters.models import DailyWord, WordAttempt
+from games.kinds.fiveletters.records import records_of
+from games.models import Game, Seat
+from games.rules.contract import Json, Need
+from games.rules.fiveletters import FiveLetters
+from games.rules.fiveletters.model import State
+
+
+class FiveLettersKind(Kind):
+    slug = "fiveletters"
+    title = _("Five Letters")
+    blurb = _("Find the hidden word in six tries. Play the daily word, practise, or race.")
+    versions = [FiveLetters()]
+    urls = "games.kinds.fiveletters.urls"
+
+    def deal(self, deal: Deal) -> Json:
+        options = deal.options
+        return dealing.material(
+            *dealing.random_word(options.language, own_letters=options.own_letters)
+        )
+
+    def fetch(self, need: Need, game: Game, until: float) -> Any:
+        word, language = need.params["word"], need.params["language"]
+        if language == "en":
+            [verdict] = verdicts.by_list([word], "full")
+            if verdict.source == "ruling":
+                return verdict.valid
+        return word in five_letters.guesses(language)
+
+    def on_end(self, game: Game, state: State, seats: Sequence[Seat]) -> None:
+        if game.status != Game.Status.FINISHED:
+            return
+        for seat, player in zip(seats, state.players, strict=True):
+            solved_in = len(player.guesses) if player.status == "solved" else None
+            result = {"is_finished": True, "solved_in": solved_in}
+            if state.material.day:
+                game.word_attempts.update(**result)
+            elif seat.user_id:
+                game.word_attempts.create(user_id=seat.user_id, **result)
+
+    def check_viewer(self, game: Game, user: User | None) -> None:
+        """While a daily word is still on, its games open only to those who know it already."""
+        state = State.model_validate(game.state)
+        day = state.material.day
+        if day is None or is_over_everywhere(day):
+            return
+        word = DailyWord.objects.filter(language=state.options.language, day=day)
+        if not (user and user.word_attempts.filter(daily__in=word, is_finished=True).exists()):
+            message = gettext(
+                "No peeking: this is a daily word. The game opens once you have played that word "
+                "yourself, or when its day is over all round the world."
+            )
+            raise Refusal("daily_secret", message, 403)
+
+    def profile(self, user: User) -> Json | None:
+        records = list(records_of(user).values())
+        return {"records": records} if records else None
+
+    def merge_guest(self, guest: User, user: User) -> None:
+        """Where both have played a word, the account's own attempt is the one that counts."""
+        own = WordAttempt.objects.filter(user=user)
+        guest.word_attempts.exclude(game__in=own.values("game")).exclude(
+            daily__in=DailyWord.objects.filter(attempts__user=user)
+        ).update(user=user)
+
+    def export(self, user: User) -> Json:
+        attempts = user.word_attempts.order_by("pk").values(
+            "game", "is_finished", "solved_in", day=F("daily__day"), language=F("daily__language")
+        )
+        return {"attempts": list(attempts)} if attempts else {}
+
+    def forget(self, user: User) -> None:
+        user.word_attempts.all().delete()

@@ -1,0 +1,86 @@
+"""Playing alone: practice, the daily word and one's record."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import get_language
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.access import person, visitor
+from accounts.forms import done, valid_data
+from accounts.guests import visitor_or_new_guest
+from games.kinds.base import Player
+from games.kinds.fiveletters import kind
+from games.kinds.fiveletters.daily import daily_game
+from games.kinds.fiveletters.days import today_in
+from games.kinds.fiveletters.records import records_of
+from games.models import Game
+from games.options import OptionsForm, resolved
+from games.rules.contract import Json
+from games.rules.fiveletters.model import LANGUAGE_NAMES, Options
+from games.starting import start_game
+
+_REMEMBERED = "fiveletters-options"
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    user = visitor(request)
+    records = records_of(user) if user else {}
+    context = {
+        "kind": kind,
+        "options": OptionsForm(kind, user, None, _last_options(request)),
+        "languages": [(code, name, records.get(code)) for code, name in LANGUAGE_NAMES.items()],
+        "records": list(records.values()),
+    }
+    return render(request, "games/fiveletters/home.html", context)
+
+
+@require_POST
+def practice(request: HttpRequest) -> HttpResponse:
+    options = _choose_options(request)
+    user = visitor_or_new_guest(request)
+    # Words that were dealt and never tried would pile up among the player's games.
+    untried = Game.objects.playing().filter(
+        seats__user=user, kind=kind.slug, mode=Game.Mode.SOLO, options=options, version=0
+    )
+    game = untried.filter(word_attempts=None, deadline=None).first()
+    game = game or start_game(kind, options, [Player(user, user.name)], user)
+    return done(request, to=game.get_absolute_url())
+
+
+@require_POST
+def daily(request: HttpRequest) -> HttpResponse:
+    options = Options.model_validate(_choose_options(request))
+    day = today_in(request.POST.get("zone", ""))
+    game = daily_game(visitor_or_new_guest(request), options, day)
+    return done(request, to=game.get_absolute_url())
+
+
+@require_safe
+def record(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The part of the closing dialog that shows the record which this game went into."""
+    user = person(request)
+    attempt = get_object_or_404(user.word_attempts, game=game_id, is_finished=True)
+    found = records_of(user)[attempt.daily.language if attempt.daily else None]
+    context = {"record": found, "latest": attempt.solved_in}
+    return render(request, "games/fiveletters/record.html", context)
+
+
+def _last_options(request: HttpRequest) -> Json:
+    reading = (get_language() or "")[:2]
+    first_time = {"language": reading} if reading in LANGUAGE_NAMES else {}
+    options: Json = request.session.get(_REMEMBERED, first_time)
+    return options
+
+
+def _choose_options(request: HttpRequest) -> Json:
+    """The form's if it was sent, and else the last ones, so that one tap is enough."""
+    options = _last_options(request)
+    if "option-language" in request.POST:
+        form = OptionsForm(kind, None, request.POST, options)
+        valid_data(form)
+        options = form.options
+    if "language" in request.POST:
+        options = options | {"language": request.POST["language"]}
+    request.session[_REMEMBERED] = options = resolved(kind, options)
+    return options

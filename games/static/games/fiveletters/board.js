@@ -1,0 +1,202 @@
+// The Five Letters board: one's own grid and keyboard, and everyone's grids for those who look on.
+import { animate, find, make, onClick } from "../../site/dom.js";
+import { showRefusal, toast } from "../../site/feedback.js";
+import { gettext, withNodes } from "../../site/i18n.js";
+import { share } from "../../site/sharing.js";
+import { deviceStore, tabStore } from "../../site/storage.js";
+import { wordLink } from "../../site/words.js";
+import { drawGrid, flipRow, miniature, settled } from "./grid.js";
+import { layOutKeys, markKeys } from "./keyboard.js";
+import { LENGTH } from "./letters.js";
+import { showResult } from "./result.js";
+import { gridToShare, progressOf, readRow, statusOf } from "./telling.js";
+import { Typing } from "./typing.js";
+
+const CONTRAST = "fiveletters:contrast";
+const DRAFT = "fiveletters:draft";
+
+/** @type {Mount} */
+export function mount(root, table) {
+  const grid = find(root, "[data-grid]");
+  const keys = find(root, "[data-keys]");
+  const field = find(root, "[data-entry]", HTMLInputElement);
+  const dialog = find(root, "[data-result]", HTMLDialogElement);
+  const typing = new Typing(field, keys, { changed: drawOwnGrid, submit });
+  /** @type {Snapshot<FiveLetters.View>} */
+  let shown;
+  /** @type {FiveLetters.Language | undefined} */
+  let language;
+
+  /** Whose grid is the large one: the viewer's own, or the only player's. */
+  const featured = () => shown.view.players[shown.my_seats[0] ?? 0];
+  const draftKey = () => `${shown.id}:${featured().rows.length}`;
+
+  function drawOwnGrid() {
+    drawGrid(grid, featured().rows, shown.view.tries, field.hidden ? null : typing.draft);
+    grid.classList.toggle("is-sending", typing.isSending);
+    if (!field.hidden) tabStore.set(DRAFT, { [draftKey()]: typing.draft });
+  }
+
+  /** @param {string} word */
+  async function submit(word) {
+    const row = grid.children[featured().rows.length];
+    try {
+      if (word.length === LENGTH) return await table.act({ type: "guess", word });
+      toast(gettext("Not enough letters."));
+    } catch (error) {
+      showRefusal(error);
+    }
+    animate(row, "shake");
+  }
+
+  /** @param {Snapshot<FiveLetters.View>} snapshot */
+  function render(snapshot) {
+    const before = shown?.id === snapshot.id ? shown : null;
+    const rowsBefore = before && featured().rows.length;
+    shown = snapshot;
+    const { view, my_seats, status, seats } = snapshot;
+    const isSeated = my_seats.length > 0;
+    const isOver = status === "finished";
+    const { rows } = featured();
+
+    find(root, "[data-own]").hidden = !isSeated && seats.length > 1;
+    find(root, "[data-after]").hidden = !(isSeated && isOver);
+    find(root, "[data-alone]").hidden = !isSeated || seats.length > 1;
+    keys.hidden = !isSeated || status !== "playing";
+    field.hidden = keys.hidden || featured().status !== "playing";
+    keys.inert = field.hidden;
+    grid.style.setProperty("--tries", `${view.tries}`);
+    if (!before) startAfresh();
+    if (rows.length !== rowsBefore && rows.at(-1)?.word === typing.draft) typing.set("");
+    drawOwnGrid();
+    if (rowsBefore !== null && rows.length === rowsBefore + 1) flipRow(grid, rowsBefore);
+    markKeys(keys, view.rows);
+    find(root, "[data-answer]").replaceChildren(view.spelling ? answerLine(view.spelling) : "");
+    drawEveryone(find(root, "[data-everyone]"), snapshot);
+    if (isSeated && isOver && before?.status !== status) {
+      settled(grid).then(() => shown.id === snapshot.id && tellResult());
+    }
+  }
+
+  function tellResult() {
+    find(root, "[data-own]").classList.add("is-told");
+    showResult(dialog, shown, table);
+  }
+
+  function startAfresh() {
+    language = typing.language = shown.view.language;
+    layOutKeys(keys, language);
+    dialog.close();
+    typing.set(tabStore.get(DRAFT, /** @type {Json} */ ({}))[draftKey()] ?? "");
+    if (matchMedia("(pointer: fine)").matches) field.focus({ preventScroll: true });
+  }
+
+  /** @param {string} word */
+  function shownWord(word) {
+    // The site's dictionary is English.
+    return language === "en"
+      ? wordLink(word)
+      : make("b", { lang: language ?? null }, word.toUpperCase());
+  }
+
+  /** @param {string} spelling */
+  function answerLine(spelling) {
+    return withNodes(gettext("The word was %(word)s."), { word: shownWord(spelling) });
+  }
+
+  /** @param {Json} event */
+  function describe({ type, seat, word, marks }) {
+    if (type === "answer") return answerLine(word);
+    const name = table.name(seat);
+    if (type === "resign") return gettext("%(name)s gave up.", { name });
+    if (type === "timeout") return gettext("%(name)s ran out of time.", { name });
+    const row = { word, marks };
+    return make(
+      "span",
+      { class: "five-move" },
+      miniature([row], 1),
+      word ? shownWord(word) : "",
+      " ",
+      shown?.seats.length === 1 ? "" : make("bdi", { class: "hint" }, name),
+      make("span", { class: "visually-hidden" }, `: ${readRow(row)}.`),
+    );
+  }
+
+  onClick(root, "[data-again]", async (button) => {
+    if (document.querySelector(".next-game")) {
+      return find(document, ".next-game button.primary").click();
+    }
+    if (button.ariaBusy) return;
+    button.ariaBusy = "true";
+    await table.playAgain().catch(showRefusal);
+    button.ariaBusy = null;
+  });
+  onClick(root, "[data-show-result]", tellResult);
+  onClick(root, "[data-share-grid]", () => share(gridToShare(shown.view, isHighContrast())));
+  onClick(root, "[data-contrast]", () => setContrast(root, !isHighContrast()));
+  setContrast(root, deviceStore.get(CONTRAST, false));
+
+  return { render, describe, status: statusOf, badge, isOut };
+}
+
+/**
+ * A race's grids side by side: for onlookers, and for its players once it is over.
+ * @param {HTMLElement} place
+ * @param {Snapshot<FiveLetters.View>} snapshot
+ */
+function drawEveryone(place, snapshot) {
+  const { view, seats } = snapshot;
+  place.hidden = seats.length === 1 || isRacing(snapshot);
+  const cards = (place.hidden ? [] : view.players).map((player, seat) => {
+    const grid = make("div", { class: "five-grid" });
+    drawGrid(grid, player.rows, view.tries);
+    const name = make("bdi", {}, seats[seat].name);
+    return make(
+      "figure",
+      {},
+      make("figcaption", {}, name, make("small", {}, progressOf(player))),
+      grid,
+    );
+  });
+  place.style.setProperty("--across", `${Math.min(seats.length, 4)}`);
+  place.replaceChildren(...cards);
+}
+
+/** @param {Snapshot} snapshot */
+function isRacing({ my_seats, status }) {
+  return my_seats.length > 0 && status === "playing";
+}
+
+/**
+ * @param {Snapshot<FiveLetters.View>} snapshot
+ * @param {number} seat
+ */
+function badge(snapshot, seat) {
+  const player = snapshot.view.players[seat];
+  const colours = miniature(player.rows, snapshot.view.tries);
+  colours.role = "img";
+  colours.ariaLabel = progressOf(player);
+  return colours;
+}
+
+/**
+ * @param {Snapshot<FiveLetters.View>} snapshot
+ * @param {number} seat
+ */
+function isOut({ view }, seat) {
+  return !["playing", "solved"].includes(view.players[seat].status);
+}
+
+function isHighContrast() {
+  return document.documentElement.classList.contains("five-contrast");
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {boolean} isHigh
+ */
+function setContrast(root, isHigh) {
+  document.documentElement.classList.toggle("five-contrast", isHigh);
+  find(root, "[data-contrast]").ariaPressed = `${isHigh}`;
+  deviceStore.set(CONTRAST, isHigh || null);
+}

@@ -1,0 +1,52 @@
+// The on-screen keyboard.
+import { findAll, make } from "../../site/dom.js";
+import { gettext } from "../../site/i18n.js";
+import { LAYOUTS } from "./letters.js";
+import { readTile } from "./telling.js";
+
+/** @type {FiveLetters.Mark[]} */
+const BEST_FIRST = ["correct", "misplaced", "incorrect"];
+
+/**
+ * @param {HTMLElement} keys
+ * @param {FiveLetters.Language} language
+ */
+export function layOutKeys(keys, language) {
+  const rows = LAYOUTS[language].map((letters) =>
+    make("div", {}, ...[...letters].map((letter) => key(letter, letter))),
+  );
+  rows[2].prepend(key("Enter", gettext("Enter")));
+  rows[2].append(key("Backspace", "⌫", gettext("Delete a letter")));
+  keys.style.setProperty("--keys-in-row", `${LAYOUTS[language][0].length}`);
+  keys.replaceChildren(...rows);
+}
+
+/**
+ * Show the best that is known of each letter.
+ * @param {HTMLElement} keys
+ * @param {FiveLetters.Row[]} rows
+ */
+export function markKeys(keys, rows) {
+  for (const button of findAll(keys, "[data-key]")) {
+    const letter = button.dataset.key ?? "";
+    const seen = rows.flatMap(({ word, marks }) => marks.filter((_, at) => word?.[at] === letter));
+    const best = BEST_FIRST.find((mark) => seen.includes(mark));
+    if (!best) continue;
+    button.dataset.mark = best;
+    button.ariaLabel = readTile(letter, best);
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {string} face
+ * @param {string | null} [label]
+ */
+function key(name, face, label = null) {
+  const look = name.length > 1 ? "key is-wide" : "key";
+  return make(
+    "button",
+    { type: "button", class: look, "data-key": name, "aria-label": label },
+    face,
+  );
+}

@@ -1,0 +1,106 @@
+// Five Letters in words.
+import { gettext, ngettext } from "../../site/i18n.js";
+
+/** @param {FiveLetters.Language} language */
+export function languageName(language) {
+  const names = {
+    en: gettext("English"),
+    es: gettext("Spanish"),
+    de: gettext("German"),
+    fr: gettext("French"),
+  };
+  return names[language];
+}
+
+/**
+ * @param {string} letter empty for a rival's
+ * @param {FiveLetters.Mark} mark
+ */
+export function readTile(letter, mark) {
+  const meanings = {
+    correct: gettext("in place"),
+    misplaced: gettext("elsewhere"),
+    incorrect: gettext("not in the word"),
+  };
+  return `${letter.toUpperCase()} ${meanings[mark]}`.trim();
+}
+
+/** @param {FiveLetters.Row} row */
+export function readRow({ word, marks }) {
+  return marks.map((mark, at) => readTile(word?.[at] ?? "", mark)).join(", ");
+}
+
+/** @param {FiveLetters.Player} player */
+export function progressOf({ status, rows, seconds }) {
+  const count = rows.length;
+  if (status === "playing") return ngettext("%(count)s guess", "%(count)s guesses", count);
+  if (status === "failed") return gettext("Out of tries");
+  if (status === "resigned") return gettext("Gave up");
+  if (status === "timed_out") return gettext("Out of time");
+  const whole = Math.floor(seconds ?? 0);
+  const time = `${Math.floor(whole / 60)}:${`${whole % 60}`.padStart(2, "0")}`;
+  return gettext("Solved in %(count)s · %(time)s", { count, time });
+}
+
+/**
+ * The heading of the closing dialog.
+ * @param {Snapshot<FiveLetters.View>} snapshot
+ * @param {number} seat
+ */
+export function verdictOf({ view, seats }, seat) {
+  const player = view.players[seat];
+  const count = player.rows.length;
+  if (player.status !== "solved") return gettext("It got away");
+  if (seats.length > 1 && seats[seat].rank === 1) {
+    const isShared = seats.filter(({ rank }) => rank === 1).length > 1;
+    return isShared ? gettext("A dead heat!") : gettext("You win!");
+  }
+  return count === view.tries
+    ? gettext("Phew! Solved in %(count)s", { count })
+    : gettext("Solved in %(count)s!", { count });
+}
+
+/** @param {Snapshot<FiveLetters.View>} snapshot */
+export function statusOf(snapshot) {
+  const { view, seats, waiting_on, status, my_seats } = snapshot;
+  if (status !== "playing") {
+    if (seats.some(({ rank }) => rank === 1))
+      return seats.length > 1 ? null : verdictOf(snapshot, 0);
+    return gettext("The word was %(word)s.", { word: view.spelling?.toUpperCase() ?? "" });
+  }
+  const isGuessing = waiting_on.some((seat) => my_seats.includes(seat));
+  if (my_seats.length && !isGuessing) {
+    return waiting_on.length > 1
+      ? gettext("%(count)s still guessing", { count: waiting_on.length })
+      : gettext("Waiting for %(names)s", { names: seats[waiting_on[0]].name });
+  }
+  const occasion =
+    seats.length > 1 ? gettext("Race") : view.day ? dayOf(view.day) : gettext("Practice");
+  const parts = [occasion, languageName(view.language), view.hard_mode && gettext("Hard")];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** @param {string} day such as 2030-01-31 */
+function dayOf(day) {
+  const style = /** @type {const} */ ({ day: "numeric", month: "short" });
+  const date = new Date(`${day}T12:00`).toLocaleDateString(document.documentElement.lang, style);
+  return gettext("Daily, %(date)s", { date });
+}
+
+/**
+ * The result with no letter in it, and no link that leads to one.
+ * @param {FiveLetters.View} view
+ * @param {boolean} isHighContrast
+ */
+export function gridToShare({ rows, tries, language, day, hard_mode }, isHighContrast) {
+  const squares = isHighContrast
+    ? { correct: "🟧", misplaced: "🟦", incorrect: "⬛" }
+    : { correct: "🟩", misplaced: "🟨", incorrect: "⬛" };
+  const isSolved = rows.at(-1)?.marks.every((mark) => mark === "correct");
+  const score = `${isSolved ? rows.length : "X"}/${tries}${hard_mode ? "*" : ""}`;
+  return [
+    [gettext("Five Letters"), languageName(language), day, score].filter(Boolean).join(" · "),
+    ...rows.map(({ marks }) => marks.map((mark) => squares[mark]).join("")),
+    `${location.origin}/fiveletters/`,
+  ].join("\n");
+}
