@@ -1,10 +1,12 @@
 import re
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
+from websockets.exceptions import InvalidStatus
 
 from tests.support.browser import assert_fits, at_version, button, game_id, status
-from tests.support.clients import start_game
+from tests.support.clients import Socket, start_game
 
 SMALL_PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
 STILL = {"reduced_motion": "reduce"}
@@ -219,6 +221,10 @@ def test_the_daily_word_follows_the_browsers_zone_and_is_played_once(people, ser
     page.get_by_role("button", name=re.compile(r"English\s+1 day")).click()
     expect(result(page)).to_contain_text("Solved in 1!")
     assert game_id(page) == played
+
+    find_key = f"from games.models import Game\nresult = Game.objects.get(pk={played!r}).share_key"
+    with pytest.raises(InvalidStatus, match="403"):
+        Socket(server, f"/ws/games/{played}?key={server.run(find_key)}")
 
 
 def test_a_tab_left_open_finishes_yesterdays_word_and_is_offered_todays(people, server):
