@@ -1,0 +1,34 @@
+"""The built-in topics: everyday words, each with a model-written clue for the topic's sense."""
+
+from functools import cache
+from importlib.resources import files
+
+
+def gettext_noop(message: str) -> str:
+    return message
+
+
+NAMES = {
+    "animals": gettext_noop("Animals"),
+    "body": gettext_noop("The body"),
+    "clothes": gettext_noop("Clothes"),
+    "food": gettext_noop("Food"),
+    "furniture": gettext_noop("Furniture"),
+    "house": gettext_noop("Around the house"),
+    "jobs": gettext_noop("Jobs"),
+    "kitchen": gettext_noop("Kitchen"),
+    "music": gettext_noop("Music"),
+    "nature": gettext_noop("Nature"),
+    "sport": gettext_noop("Sport"),
+    "tools": gettext_noop("Tools"),
+    "transport": gettext_noop("Transport"),
+    "weather": gettext_noop("Weather"),
+}
+
+
+@cache
+def entries(slug: str) -> tuple[tuple[str, str], ...]:
+    """Each (word, clue) of a topic in `NAMES`."""
+    text = (files("dictionary.lexicon") / "data" / "topics" / f"{slug}.tsv").read_text("utf-8")
+    rows = (line.partition("\t") for line in text.splitlines()[1:])
+    return tuple((word, clue) for word, _, clue in rows)

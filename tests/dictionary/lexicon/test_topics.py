@@ -1,0 +1,23 @@
+import re
+
+import pytest
+
+from dictionary.lexicon import english, topics
+from dictionary.lexicon.clues import clue_from
+
+
+def test_there_are_at_least_twelve_topics_and_no_word_is_in_two():
+    words = [word for slug in topics.NAMES for word, _ in topics.entries(slug)]
+    assert len(topics.NAMES) >= 12
+    assert len(words) == len(set(words))
+
+
+@pytest.mark.parametrize("slug", topics.NAMES)
+def test_a_topic_has_forty_everyday_words_whose_clues_need_no_masking_or_cutting(slug):
+    entries = topics.entries(slug)
+    assert len({clue for _, clue in entries}) == len(entries) >= 40
+    for word, clue in entries:
+        assert all(english.is_listed(part, "everyday") for part in word.split()), word
+        assert clue_from(clue, word) == clue
+        assert re.fullmatch(r"[A-Z].{15,}\.", clue)
+        assert not any(map(english.is_offensive, re.findall("[a-z]+", f"{word} {clue}".lower())))
