@@ -1,0 +1,35 @@
+"""How a word is laid out on tiles, and when an answer is that word."""
+
+import unicodedata
+
+from dictionary.lexicon.spelling import fold
+
+# Unicode does not count these strokes as accents, but people without the key do.
+_STROKES = str.maketrans("øłđħı", "oldhi")
+
+
+def tiles_of(word: str) -> list[str]:
+    """One tile a character, with its accents. Spaces and punctuation get a place too."""
+    tiles: list[str] = []
+    for char in word:
+        if tiles and unicodedata.category(char).startswith("M"):
+            tiles[-1] += char
+        else:
+            tiles.append(char)
+    return tiles
+
+
+def is_gap(tile: str) -> bool:
+    return not tile[0].isalnum()
+
+
+def letter_count(word: str) -> int:
+    return sum(not is_gap(tile) for tile in tiles_of(word))
+
+
+def answer_key(text: str) -> str:
+    """The same for two spellings that differ only in case, accents, spaces or punctuation."""
+    if text.isascii() and text.isalnum():
+        return text.lower()
+    folded = fold(text).casefold().translate(_STROKES)
+    return "".join(char for char in folded if unicodedata.category(char)[0] in "LMN")

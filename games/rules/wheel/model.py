@@ -1,0 +1,155 @@
+"""Word Wheel's options, actions and state."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field, StrictBool, StrictInt
+
+from games.rules.contract import Json, Model, Resign
+from games.rules.contract import gettext_noop as _
+from games.rules.wheel.letters import letter_count
+
+RACE_WORDS = 10
+MAX_SOLO_WORDS = 2000
+MAX_ANSWER_LENGTH = 200
+
+Result = Literal["right", "wrong", "opened", "timeout", "left"]
+TopicSlug = Annotated[str, Field(max_length=100, pattern=r"^[\w:-]*$")]
+
+
+class Options(Model):
+    topic: TopicSlug = Field("", title=_("Topic"))
+    written_only: bool = Field(
+        False,
+        title=_("Written clues only"),
+        description=_("Use the topic's own clues, and never a dictionary's definitions."),
+    )
+
+
+def _printable(text: str) -> str:
+    return "".join(char for char in " ".join(text.split()) if char.isprintable())
+
+
+class ChooseTopic(Model):
+    type: Literal["topic"]
+    topic: TopicSlug
+
+
+class ChooseClues(Model):
+    type: Literal["clues"]
+    written_only: StrictBool
+
+
+class Spin(Model):
+    type: Literal["spin"]
+
+
+class Flip(Model):
+    type: Literal["flip"]
+    index: StrictInt
+
+
+class Answer(Model):
+    type: Literal["answer"]
+    word: Annotated[str, Field(max_length=MAX_ANSWER_LENGTH), AfterValidator(_printable)]
+
+
+Action = Annotated[
+    ChooseTopic | ChooseClues | Spin | Flip | Answer | Resign, Field(discriminator="type")
+]
+
+
+class Topic(Model):
+    slug: str
+    name: str
+    source: str
+    """Where the server finds the words. Players never see it."""
+    size: int
+    left: int
+
+
+class Card(Model):
+    """A dealt word."""
+
+    word: str
+    clue: str
+    """What players see in the round: the definition, masked and shortened."""
+    definition: str
+    written_clue: str = ""
+    credit: Json | None = None
+    """The `name`, `licence`, `licence_url` and `urls` of a dictionary's definition."""
+
+
+class Hand(Model):
+    """One seat's play on one word."""
+
+    opened: tuple[int, ...] = ()
+    result: Result | None = None
+    answer: str | None = None
+    change: int = 0
+
+
+class Round(Model):
+    number: int
+    topic: str
+    card: Card
+    hands: tuple[Hand, ...]
+
+    @property
+    def is_open(self) -> bool:
+        return any(hand.result is None for hand in self.hands)
+
+    def credit(self, seat: int) -> int:
+        return letter_count(self.card.word) - len(self.hands[seat].opened)
+
+
+class Player(Model):
+    total: int = 0
+    peak: int = 0
+    right: int = 0
+
+
+class State(Model):
+    seed: str
+    written_only: bool
+    topics: tuple[Topic, ...]
+    topic: str | None
+    host: int | None
+    """The seat that chooses the topic."""
+    players: tuple[Player, ...]
+    resigned: tuple[int, ...] = ()
+    round: Round | None = None
+    """The word in play, or the last one."""
+    used: tuple[str, ...] = ()
+    """The `answer_key` of each word that was dealt or skipped."""
+
+    @property
+    def is_race(self) -> bool:
+        return len(self.players) > 1
+
+    @property
+    def active(self) -> list[int]:
+        return [seat for seat in range(len(self.players)) if seat not in self.resigned]
+
+    @property
+    def open_round(self) -> Round | None:
+        return self.round if self.round and self.round.is_open else None
+
+    @property
+    def words_dealt(self) -> int:
+        return self.round.number if self.round else 0
+
+    @property
+    def words_to_come(self) -> int:
+        if not self.is_race:
+            return min(MAX_SOLO_WORDS - self.words_dealt, sum(topic.left for topic in self.topics))
+        topic = self.find_topic(self.topic)
+        return min(RACE_WORDS - self.words_dealt, topic.left if topic else 0)
+
+    @property
+    def is_over(self) -> bool:
+        if len(self.active) < (2 if self.is_race else 1):
+            return True
+        return not self.open_round and not self.words_to_come
+
+    def find_topic(self, slug: str | None) -> Topic | None:
+        return next((topic for topic in self.topics if topic.slug == slug), None)

@@ -1,0 +1,81 @@
+"""What each viewer may know. Until a word is shown, a seat sees only the tiles it opened."""
+
+from games.rules.contract import Json, Viewer
+from games.rules.wheel.letters import is_gap, tiles_of
+from games.rules.wheel.model import Round, State
+
+_NO_ROUND: Json = {
+    "round_topic": None,
+    "clue": None,
+    "clue_credit": None,
+    "tiles": [],
+    "opened": [],
+    "credit": 0,
+    "result": None,
+    "word": None,
+    "definition": None,
+}
+
+
+def view(state: State, viewer: Viewer) -> Json:
+    # Whoever watches a solo game looks over its player's shoulder.
+    seat = viewer.seat if state.is_race else 0
+    topics = [topic.model_dump(exclude={"source"}) for topic in state.topics]
+    return {
+        "race": state.is_race,
+        "host": state.host,
+        "written_only": state.written_only,
+        "topic": state.topic,
+        "topics": [topic for topic in topics if topic["left"]],
+        "exhausted": [topic for topic in topics if not topic["left"]],
+        "round": state.words_dealt,
+        "rounds": state.words_dealt + state.words_to_come if state.is_race else None,
+        "in_round": state.open_round is not None,
+        "score": 0 if seat is None else state.players[seat].total,
+        "players": [_player(state, other, seat) for other in range(len(state.players))],
+        **(_round(state.round, seat) if state.round else _NO_ROUND),
+    }
+
+
+def view_event(state: State, event: Json, viewer: Viewer) -> Json:
+    current = state.open_round
+    in_play = current is not None and event.get("round") == current.number
+    if in_play and event["type"] == "result" and event["seat"] != viewer.seat:
+        return event | {"answer": None}
+    return event
+
+
+def _round(current: Round, seat: int | None) -> Json:
+    card, shown = current.card, not current.is_open
+    opened = () if seat is None else current.hands[seat].opened
+    credit = card.credit
+    if credit and not shown:
+        # The address of a dictionary's page spells the word.
+        credit = credit | {"urls": []}
+    return {
+        "round_topic": current.topic,
+        "clue": card.clue,
+        "clue_credit": credit,
+        "tiles": [
+            tile if shown or index in opened or is_gap(tile) else None
+            for index, tile in enumerate(tiles_of(card.word))
+        ],
+        "opened": list(opened),
+        "credit": 0 if seat is None else current.credit(seat),
+        "result": None if seat is None else current.hands[seat].result,
+        "word": card.word if shown else None,
+        "definition": card.definition if shown else None,
+    }
+
+
+def _player(state: State, seat: int, viewer_seat: int | None) -> Json:
+    player = state.players[seat].model_dump() | {"resigned": seat in state.resigned}
+    if state.round is None:
+        return player | {"opened": 0, "result": None, "answer": None, "change": 0}
+    hand = state.round.hands[seat]
+    return player | {
+        "opened": len(hand.opened),
+        "result": hand.result,
+        "answer": hand.answer if seat == viewer_seat or not state.round.is_open else None,
+        "change": hand.change,
+    }
