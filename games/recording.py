@@ -40,6 +40,7 @@ def record_step(
         game.warning = None
     if step.restarts_clock:
         start_turn(table)
+    table.kind.on_step(game, step.state, table.seats, step.events)
     if outcome := rules.outcome(step.state):
         end(table, None if outcome.void else outcome)
     _write(table, seat, action, facts, list(step.events), sender)

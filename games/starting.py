@@ -65,6 +65,7 @@ def start_game(
     with transaction.atomic():
         game.save(force_insert=True)
         Seat.objects.bulk_create(seats)
+        kind.on_step(game, state, seats, [])
     return game
 
 

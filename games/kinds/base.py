@@ -80,6 +80,11 @@ class Kind:
         """The JSON answer to a need, by `until` on the monotonic clock. No transaction is open."""
         raise NotImplementedError(need.name)
 
+    def on_step(
+        self, game: Game, state: Any, seats: Sequence[Seat], events: Sequence[Json]
+    ) -> None:
+        """Runs in the transaction that starts the game, and in each that the rules move it in."""
+
     def on_end(self, game: Game, state: Any, seats: Sequence[Seat]) -> None:
         """Runs once, in the transaction that ends the game, however it ends."""
 
