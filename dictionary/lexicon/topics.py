@@ -10,11 +10,11 @@ def gettext_noop(message: str) -> str:
 
 NAMES = {
     "animals": gettext_noop("Animals"),
-    "body": gettext_noop("The body"),
+    "body": gettext_noop("Body"),
     "clothes": gettext_noop("Clothes"),
     "food": gettext_noop("Food"),
     "furniture": gettext_noop("Furniture"),
-    "house": gettext_noop("Around the house"),
+    "house": gettext_noop("House"),
     "jobs": gettext_noop("Jobs"),
     "kitchen": gettext_noop("Kitchen"),
     "music": gettext_noop("Music"),

@@ -11,6 +11,7 @@ _SLUGS = [
     "pwuca",
     "codewords",
     "fiveletters",
+    "wheel",
 ]
 
 KINDS: dict[str, Kind] = {slug: import_module(f"{__name__}.{slug}").kind for slug in _SLUGS}

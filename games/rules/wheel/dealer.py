@@ -9,7 +9,7 @@ from dictionary.lexicon.english import is_offensive
 from dictionary.lexicon.spelling import fold
 from games.rules.contract import Json
 from games.rules.draws import Draws
-from games.rules.wheel.letters import answer_key, letter_count
+from games.rules.wheel.letters import answer_key
 from games.rules.wheel.model import Card
 
 MAX_SKIPS = 8
@@ -38,17 +38,14 @@ class Deck:
     def __init__(self, entries: Iterable[tuple[str, str]]) -> None:
         self._entries: dict[str, Entry] = {}
         for word, clue in entries:
-            if letter_count(word) and not is_offensive(fold(word)):
-                self._entries.setdefault(answer_key(word), Entry(word, clue))
+            key = answer_key(word)
+            if key and not is_offensive(word if word.isascii() else fold(word)):
+                self._entries.setdefault(key, Entry(word, clue))
         self._all = tuple(self._entries)
         self._clued = tuple(key for key, entry in self._entries.items() if entry.clue)
 
     def __len__(self) -> int:
         return len(self._all)
-
-    @property
-    def has_written_clues(self) -> bool:
-        return bool(self._clued)
 
     def upcoming(self, seed: str, used: Iterable[str], written_only: bool) -> Iterator[Entry]:
         """The unused words in the order of dealing, so that they can be looked up early."""

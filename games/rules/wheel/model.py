@@ -17,7 +17,9 @@ TopicSlug = Annotated[str, Field(max_length=100, pattern=r"^[\w:-]*$")]
 
 
 class Options(Model):
-    topic: TopicSlug = Field("", title=_("Topic"))
+    topic: TopicSlug = Field(
+        "", title=_("Topic"), description=_("A race is ten words from one topic.")
+    )
     written_only: bool = Field(
         False,
         title=_("Written clues only"),
@@ -65,6 +67,8 @@ class Topic(Model):
     """Where the server finds the words. Players never see it."""
     size: int
     left: int
+    best: int = 0
+    """In a solo game, the highest total that the player has ever reached on it."""
 
 
 class Card(Model):
@@ -113,6 +117,8 @@ class State(Model):
     written_only: bool
     topics: tuple[Topic, ...]
     topic: str | None
+    just_exhausted: str | None = None
+    """The name of the topic that ran out, until another is chosen."""
     host: int | None
     """The seat that chooses the topic."""
     players: tuple[Player, ...]

@@ -31,6 +31,7 @@ def start_round(state: State, seat: int, topic: Topic, dealt: Json) -> Step[Stat
                 "seat": seat,
                 "topic": topic.name,
                 "clue": card.clue,
+                "credit": card.credit,
                 "letters": letter_count(card.word),
             }
         )
@@ -42,8 +43,9 @@ def start_round(state: State, seat: int, topic: Topic, dealt: Json) -> Step[Stat
     update = {
         "round": current,
         "used": tuple(used),
-        "topics": _with(state.topics, state.topics.index(topic), counted),
+        "topics": _with_topic(state, counted),
         "topic": topic.slug if dealt["left"] else None,
+        "just_exhausted": None if dealt["left"] else topic.name,
     }
     return Step(state.model_copy(update=update), events)
 
@@ -76,9 +78,11 @@ def settle(
     )
     hand = Hand(opened=current.hands[seat].opened, result=result, answer=answer, change=change)
     current = _with_hand(current, seat, hand)
-    state = state.model_copy(
-        update={"round": current, "players": _with(state.players, seat, player)}
-    )
+    update = {"round": current, "players": _with(state.players, seat, player)}
+    topic = state.find_topic(current.topic)
+    if topic and result == "right" and total > topic.best and not state.is_race:
+        update["topics"] = _with_topic(state, topic.model_copy(update={"best": total}))
+    state = state.model_copy(update=update)
     event = {
         "type": "result",
         "round": current.number,
@@ -119,6 +123,10 @@ def _reveal(current: Round) -> Json:
 
 def _with_hand(current: Round, seat: int, hand: Hand) -> Round:
     return current.model_copy(update={"hands": _with(current.hands, seat, hand)})
+
+
+def _with_topic(state: State, changed: Topic) -> tuple[Topic, ...]:
+    return tuple(changed if topic.slug == changed.slug else topic for topic in state.topics)
 
 
 def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

@@ -48,7 +48,7 @@ _NO_CARD = {
 
 
 class Wheel(Rules[Options, State]):
-    """The material is `topics` (each a `slug`, `name`, `source` and `size`) and a `host` seat."""
+    """The material is `topics` (see `Topic`), the first `topic`, if any, and the `host` seat."""
 
     min_seats = 1
     max_seats = 8
@@ -65,8 +65,8 @@ class Wheel(Rules[Options, State]):
             seed=draws.seed,
             written_only=options.written_only,
             topics=topics,
-            topic=options.topic or (draws.choice(topics).slug if is_race else None),
-            host=material.get("host") if is_race else 0,
+            topic=material["topic"] or (draws.choice(topics).slug if is_race else None),
+            host=material["host"] if is_race else 0,
             players=(Player(),) * len(teams),
         )
         if state.topic:
@@ -85,7 +85,7 @@ class Wheel(Rules[Options, State]):
                 return rounds.resign(state, seat)
             case ChooseTopic():
                 name = _playable_topic(state, action.topic).name
-                chosen = state.model_copy(update={"topic": action.topic})
+                chosen = state.model_copy(update={"topic": action.topic, "just_exhausted": None})
                 return rounds.aside(chosen, {"type": "topic", "seat": seat, "topic": name})
             case ChooseClues():
                 change = {"written_only": action.written_only}

@@ -28,6 +28,7 @@ def view(state: State, viewer: Viewer) -> Json:
         "topic": state.topic,
         "topics": [topic for topic in topics if topic["left"]],
         "exhausted": [topic for topic in topics if not topic["left"]],
+        "just_exhausted": state.just_exhausted,
         "round": state.words_dealt,
         "rounds": state.words_dealt + state.words_to_come if state.is_race else None,
         "in_round": state.open_round is not None,
@@ -40,6 +41,8 @@ def view(state: State, viewer: Viewer) -> Json:
 def view_event(state: State, event: Json, viewer: Viewer) -> Json:
     current = state.open_round
     in_play = current is not None and event.get("round") == current.number
+    if in_play and event["type"] == "spin":
+        return event | {"credit": _without_links(event["credit"])}
     if in_play and event["type"] == "result" and event["seat"] != viewer.seat:
         return event | {"answer": None}
     return event
@@ -48,14 +51,10 @@ def view_event(state: State, event: Json, viewer: Viewer) -> Json:
 def _round(current: Round, seat: int | None) -> Json:
     card, shown = current.card, not current.is_open
     opened = () if seat is None else current.hands[seat].opened
-    credit = card.credit
-    if credit and not shown:
-        # The address of a dictionary's page spells the word.
-        credit = credit | {"urls": []}
     return {
         "round_topic": current.topic,
         "clue": card.clue,
-        "clue_credit": credit,
+        "clue_credit": card.credit if shown else _without_links(card.credit),
         "tiles": [
             tile if shown or index in opened or is_gap(tile) else None
             for index, tile in enumerate(tiles_of(card.word))
@@ -66,6 +65,11 @@ def _round(current: Round, seat: int | None) -> Json:
         "word": card.word if shown else None,
         "definition": card.definition if shown else None,
     }
+
+
+def _without_links(credit: Json | None) -> Json | None:
+    """The address of a dictionary's page spells the word."""
+    return credit and credit | {"urls": []}
 
 
 def _player(state: State, seat: int, viewer_seat: int | None) -> Json:

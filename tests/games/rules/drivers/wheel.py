@@ -20,7 +20,7 @@ class WheelDriver(Driver):
             for slug, deck in DECKS.items()
         ]
         seats = rng.choice([1, rng.randint(2, 8)])
-        return {"topic": rng.choice(["", *DECKS])}, [None] * seats, {"topics": listed, "host": 0}
+        return {}, [None] * seats, {"topics": listed, "topic": rng.choice(["", *DECKS]), "host": 0}
 
     def action(self, state, rng):
         seat = rng.choice(self.rules.waiting_on(state))

@@ -27,10 +27,9 @@ class Table:
             {"slug": slug, "name": slug.title(), "source": slug, "size": len(deck)}
             for slug, deck in self.decks.items()
         ]
-        options = Options(
-            topic=next(iter(topics)) if topic is None else topic, written_only=written_only
-        )
-        material = {"topics": listed, "host": 0}
+        options = Options(written_only=written_only)
+        first = next(iter(topics)) if topic is None else topic
+        material = {"topics": listed, "topic": first, "host": 0}
         self.state = RULES.setup(options, [None] * seats, material, Draws("seed"))
 
     def act(self, type, seat=0, **fields):

@@ -119,11 +119,11 @@ def test_a_new_topic_applies_from_the_next_word():
 
 def test_an_exhausted_topic_is_announced_and_leaves_the_menu():
     table = Table(pets=clued("cat", "dog"), fruit=clued("fig")).spin()
-    assert table["topics"][0] == {"slug": "pets", "name": "Pets", "size": 2, "left": 1}
+    assert table["topics"][0] == {"slug": "pets", "name": "Pets", "size": 2, "left": 1, "best": 0}
     table.solve().spin().solve()
     assert {"type": "exhausted", "topic": "Pets"} in table.events
     assert [topic["slug"] for topic in table["topics"]] == ["fruit"]
-    assert table["topic"] is None
+    assert (table["topic"], table["just_exhausted"]) == (None, "Pets")
     assert table.refusal("topic", topic="pets") == "topic_exhausted"
 
 

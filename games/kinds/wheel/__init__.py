@@ -1,0 +1,70 @@
+"""Word Wheel on the site: its topics, its definitions, and what each player has learnt."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.kinds.base import Deal, Kind
+from games.kinds.wheel import learning, menu, words
+from games.models import Game, Seat
+from games.rules.contract import Json, Need
+from games.rules.wheel import Wheel
+from games.rules.wheel.model import Options, State
+from games.rules.wheel.rules import next_word_need
+
+
+class WheelKind(Kind):
+    slug = "wheel"
+    title = _("Word Wheel")
+    blurb = _("Spin for a definition, then name the word. Every letter you peek at costs a point.")
+    versions = [Wheel()]
+    urls = "games.kinds.wheel.urls"
+
+    def topic_names(self) -> dict[str, str]:
+        """For the board, since a view is the same in every language."""
+        return menu.translated_names()
+
+    def option_choices(self, user: User | None) -> Mapping[str, Sequence[tuple[str, str]]]:
+        return {"topic": menu.choices(user)}
+
+    def public_options(self, options: Json) -> Json:
+        # A list's key would let a rival read the answers.
+        own_list = menu.own_list(options["topic"])
+        return options | {"topic": own_list.name} if own_list else options
+
+    def may_be_rated(self, options: Options) -> bool:
+        return menu.own_list(options.topic) is None
+
+    def deal(self, deal: Deal) -> Json:
+        return menu.material(deal)
+
+    def fetch(self, need: Need, game: Game, until: float) -> Any:
+        return words.next_word(game, until, **need.params)
+
+    def on_step(
+        self, game: Game, state: State, seats: Sequence[Seat], events: Sequence[Json]
+    ) -> None:
+        types = {event["type"] for event in events}
+        learning.note_results(state, seats, events)
+        need = next_word_need(state)
+        if need and (game.version == 0 or types & {"topic", "clues", "spin", "skipped"}):
+            transaction.on_commit(lambda: words.fetch_ahead(game, **need.params), robust=True)
+
+    def profile(self, user: User) -> Json | None:
+        bests = learning.public_bests(user)
+        return {"bests": bests} if bests else None
+
+    def merge_guest(self, guest: User, user: User) -> None:
+        learning.merge(guest, user)
+
+    def export(self, user: User) -> Json:
+        return learning.export(user)
+
+    def forget(self, user: User) -> None:
+        learning.forget(user)
+
+
+kind = WheelKind()
