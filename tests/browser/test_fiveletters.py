@@ -13,6 +13,13 @@ STILL = {"reduced_motion": "reduce"}
 MISSES = ["cecum", "geese", "added", "cakes", "jeans", "women"]
 
 
+@pytest.fixture(autouse=True)
+def forget_look_ups(server):
+    """A random answer may be a word that another test defines for itself."""
+    yield
+    server.run("from dictionary.models import Lookup\nLookup.objects.all().delete()")
+
+
 def open_game(page, answer, spelling=None, day=None, **options):
     """A game alone, with a known word."""
     made = page.client.server.run(f"""
@@ -80,16 +87,15 @@ def test_a_visitor_wins_by_keys_then_plays_again_and_loses(people, server):
     page.goto("/")
     button(page.locator('[data-game="fiveletters"]'), "Play now").click()
     answer, first = answer_of(page, server), game_id(page)
-    server.api.knows(answer, "What the stand-in says.")
 
     by_keys(page, "cecum")
     at_version(1, page)
     assert frames
-    assert not any(f':"{answer}"' in frame.replace(" ", "") for frame in frames)
+    # Values only, and no event's type: GUESS and SCORE are answers too.
+    assert not re.search(f'(?<!"type"):"{answer}"', "".join(frames).replace(" ", ""))
     by_keys(page, answer)
     expect(result(page)).to_contain_text("Solved in 2!")
     expect(result(page).get_by_role("img", name=f"The word was {answer}.")).to_be_visible()
-    expect(result(page)).to_contain_text("What the stand-in says.")
     expect(result(page).locator("tr[aria-current]")).to_have_text(re.compile(r"2\s+1"))
     button(result(page), "Share").click()
     expect(page.get_by_text("Copied.")).to_be_visible()
@@ -136,7 +142,8 @@ def test_a_small_phone_loses_by_taps_then_wins_in_the_same_language(people, serv
     assert_fits(page)
 
 
-def test_refusals_marks_and_what_a_screen_reader_hears(people):
+def test_refusals_marks_what_a_screen_reader_hears_and_the_definition(people, server):
+    server.api.knows("cynic", "What the stand-in says.")
     page = people.member()
     open_game(page, "cynic", hard_mode=True)
     page.evaluate("""() => {
@@ -168,6 +175,10 @@ def test_refusals_marks_and_what_a_screen_reader_hears(people):
     page.reload()
     expect(green).to_have_css("background-color", "rgb(255, 138, 61)")
     expect(row(page, 2)).to_have_text("candy")
+    for _ in "andy":
+        key(page, "Backspace").click()
+    by_keys(page, "ynic")
+    expect(result(page)).to_contain_text("What the stand-in says.")
 
 
 def test_shortcuts_type_nothing_and_accents_arrive_by_any_road(people):
@@ -249,13 +260,17 @@ def test_a_race_shows_colours_then_letters_and_a_rematch(people, server):
     at_version(0, friend)
     assert_on_one_screen(friend)
 
+    screen = people.visitor(**STILL)
+    screen.goto(f"/l/{host.locator('[data-region=facts]').get_attribute('data-code')}/screen")
     friend.keyboard.type("gee")
     by_keys(host, "cecum", answer)
     at_version(2, *pages)
     expect(status(host)).to_have_text(f"Waiting for {friend.client.name}")
     seen = marks(friend.locator('.player[data-seat="0"] i'))
     assert seen[:10] == marks(row(host, 1).locator(".tile")) + ["correct"] * 5
-    assert "cecum" not in friend.content().lower()
+    at_version(2, screen)
+    assert marks(screen.locator("[data-everyone] .tile"))[:10] == seen[:10]
+    assert "cecum" not in (friend.content() + screen.content()).lower()
     by_keys(friend, "se", "added", answer)
 
     expect(result(host)).to_contain_text("You win!")

@@ -147,6 +147,19 @@ def test_the_daily_word_is_the_same_for_all_and_once_each(host, member, set_time
     assert daily(host, language="es").material["answer"] in answers("es")
 
 
+def test_two_taps_at_once_start_one_daily_game(host, monkeypatch, set_time):
+    set_time("2030-06-01 12:00")
+    deal = dealing.material
+
+    def overtaken(*args):
+        monkeypatch.setattr(dealing, "material", deal)
+        daily(host)
+        return deal(*args)
+
+    monkeypatch.setattr(dealing, "material", overtaken)
+    assert daily(host) == Game.objects.get()
+
+
 def test_the_daily_word_takes_hard_mode_but_no_other_option(host):
     chosen = {"language": "de", "tries": 5, "hard_mode": "on", "own_letters": "on"}
     game = daily(host, **{f"option-{name}": value for name, value in chosen.items()})
