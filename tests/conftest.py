@@ -8,6 +8,7 @@ from dictionary import lists
 from dictionary.free_dictionary import cache as lookups
 from tests.support.factories import UserFactory
 from tests.support.server import Server
+from tests.support.services import Mailbox
 from tests.support.stand_in import StandIn
 
 OUTSIDE_DATA = Path(__file__).parent.parent.parent / "shared" / "data"
@@ -65,6 +66,15 @@ def api(transactional_db, settings):
     stand_in.close()
 
 
+@pytest.fixture
+def mailbox():
+    """A real SMTP server on loopback."""
+    box = Mailbox()
+    box.controller.start()
+    yield box
+    box.controller.stop()
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """A real server that tests share. `server.api` is its dictionary's stand-in."""
@@ -82,7 +92,11 @@ def own_server(server, tmp_path_factory):
     """Starts servers for one test, which it may kill or set up differently."""
     started = []
 
-    def start(args=(), **env):
+    def start(args=(), beside=None, **env):
+        """`beside` is a server whose database, secret key and Redis this one shares."""
+        if beside:
+            names = ["PWUCA_DATA_DIR", "DATABASE_URL", "REDIS_URL", "PWUCA_REDIS_PREFIX"]
+            env |= {name: beside.env.get(name, "") for name in names}
         started.append(Server(tmp_path_factory.mktemp("own"), server, args, **env))
         return started[-1].start()
 

@@ -38,17 +38,18 @@ REDIS_URL = env.str("REDIS_URL", "")
 CHANNEL_LAYERS: dict[str, Any]
 CACHES: dict[str, Any]
 if REDIS_URL:
+    _prefix = env.str("PWUCA_REDIS_PREFIX", "pwuca")
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL], "prefix": "pwuca"},
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": _prefix},
         }
     }
     CACHES = {
         "default": {
             "BACKEND": "pwuca_site.cache.ForgivingRedisCache",
             "LOCATION": REDIS_URL,
-            "KEY_PREFIX": "pwuca",
+            "KEY_PREFIX": _prefix,
             "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
         }
     }

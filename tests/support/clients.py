@@ -37,6 +37,18 @@ class Client:
         version = self.get(f"/games/{game_id}")["version"]
         return self.post(f"/games/{game_id}/actions", submission(version, type, **fields))
 
+    def submit(self, path, **data):
+        """Post a form with the session cookie, and expect to be sent on."""
+        answer = requests.post(
+            self.server.url + path,
+            data,
+            cookies={"sessionid": self.session, "csrftoken": "x" * 32},
+            headers={"X-CSRFToken": "x" * 32},
+            allow_redirects=False,
+            timeout=30,
+        )
+        assert answer.status_code == 302, answer.text
+
     def socket(self, path):
         return Socket(self.server, path, self.headers)
 

@@ -1,6 +1,7 @@
 import secrets
 
 import factory
+from django.contrib.auth.models import Group
 from django.test import Client
 
 from accounts.models import User
@@ -33,6 +34,12 @@ class GuestFactory(UserFactory):
     password = factory.django.Password(None)
     is_guest = True
     guest_name = factory.Sequence(lambda number: f"Visitor {number}")
+
+
+def make_moderator(**fields):
+    user = UserFactory(is_staff=True, **fields)
+    user.groups.add(Group.objects.get(name="Moderators"))
+    return user
 
 
 def client_of(user, **defaults):

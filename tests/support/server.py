@@ -48,6 +48,7 @@ class Server:
             "PWUCA_DATA_DIR": str(self.folder / "data"),
             "PWUCA_DICTIONARY_URL": "",
             "PWUCA_RATE_LIMITS": "false",
+            "PWUCA_REDIS_PREFIX": secrets.token_hex(4),
             **env,
         }
         if os.environ.get("DATABASE_URL") and "DATABASE_URL" not in env:

@@ -1,0 +1,166 @@
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.refusals import Refusal
+from games import stewarding, timers
+from games.kinds.base import Player
+from games.kinds.pwuca import kind
+from games.models import SLOW_SECONDS, Game, Pulse
+from games.starting import start_game
+from tests.support.factories import UserFactory, act, make_game, to_move
+
+
+def age(game, seconds):
+    """As if that much time had passed for the game, with the server running."""
+    times = ["deadline", "turn_started_at", "seen_at", "paused_at"]
+    Game.objects.filter(pk=game.pk).update(**{t: F(t) - timedelta(seconds=seconds) for t in times})
+    game.moves.update(played_at=F("played_at") - timedelta(seconds=seconds))
+    game.refresh_from_db()
+    if game.warning:
+        game.warning["ends_at"] -= seconds
+        game.save()
+
+
+def tick(game):
+    Pulse.objects.update(at=timezone.now())
+    timers.tick()
+    game.refresh_from_db()
+
+
+def seconds_left(game):
+    game.refresh_from_db()
+    return (game.deadline - timezone.now()).total_seconds()
+
+
+def test_a_clock_expires_once_and_the_next_turn_gets_a_fresh_one(host, member):
+    game = make_game([host, member], turn_seconds=300)
+    [late] = game.waiting_on
+    age(game, 290)
+    tick(game)
+    assert game.version == 0
+    age(game, 11)
+    tick(game)
+    tick(game)
+    assert (game.version, game.state["penalties"][late]) == (1, 1)
+    assert seconds_left(game) > 280
+
+
+def test_time_that_the_server_was_down_is_given_back_once(host, member):
+    game = make_game([host, member], turn_seconds=300)
+    age(game, 5100)
+    Pulse.objects.create(pk=1, at=timezone.now() - timedelta(seconds=5000))
+    timers.tick()
+    timers.tick()
+    timers.abandon_deserted_games()
+    assert 180 < seconds_left(game) < 201
+    assert game.version == 0
+
+
+def test_a_clock_does_not_expire_during_a_look_up(host, member, monkeypatch):
+    game = make_game([host, member], turn_seconds=300)
+    for letter in "qqq":
+        act(game, to_move(game), "letter", letter=letter)
+    age(game, 296)
+    fetch = kind.fetch
+
+    def slow_fetch(*args):
+        Game.objects.update(deadline=timezone.now() - timedelta(seconds=1))
+        tick(game)
+        return fetch(*args)
+
+    monkeypatch.setattr(kind, "fetch", slow_fetch)
+    assert act(game, to_move(game), "letter", letter="q")["view"]["fragment"] == "qqqq"
+
+
+def test_one_damaged_game_stops_no_other_clock(host, member):
+    damaged, sound = (make_game([host, member], turn_seconds=30) for _ in range(2))
+    Game.objects.filter(pk=damaged.pk).update(state={})
+    age(damaged, 50)
+    age(sound, 40)
+    tick(sound)
+    assert sound.version == 1
+
+
+def test_a_pause_stops_the_clock_and_the_moves(host, member):
+    game = make_game([host, member], turn_seconds=300)
+    age(game, 100)
+    stewarding.set_paused(game.pk, True)
+    age(game, 1000)
+    tick(game)
+    with pytest.raises(Refusal, match="paused"):
+        act(game, to_move(game), "letter", letter="a")
+    stewarding.set_paused(game.pk, False)
+    assert 180 < seconds_left(game) < 201
+    assert game.state["penalties"] == [0, 0]
+
+
+def test_only_a_live_game_is_abandoned_after_an_empty_hour(host, member):
+    live, recent = make_game([host, member]), make_game([host, member])
+    slow = make_game([host, member], turn_seconds=SLOW_SECONDS)
+    keyboard = start_game(kind, {}, [Player(host, "A"), Player(host, "B")], host)
+    for game in (live, slow, keyboard):
+        age(game, 3700)
+    age(recent, 3500)
+    timers.abandon_deserted_games()
+    assert list(Game.objects.filter(status="abandoned")) == [live]
+
+
+class TestAnAbsentPlayer:
+    @pytest.fixture
+    def game(self, db):
+        self.users = UserFactory.create_batch(4)
+        game = make_game(self.users)
+        self.target = game.waiting_on[0]
+        self.others = [user for user in self.users if user != self.users[self.target]]
+        game.seats.filter(user__in=self.others).update(seen_at=timezone.now() + timedelta(hours=1))
+        return game
+
+    def warn(self, game, wait=31):
+        age(game, 61)
+        act(game, self.others[0], "warn", target=self.target)
+        age(game, wait)
+
+    def test_cannot_be_warned_within_a_minute_or_voted_on_within_the_warning(self, game):
+        age(game, 45)
+        with pytest.raises(Refusal, match="full minute"):
+            act(game, self.others[0], "warn", target=self.target)
+        self.warn(game, wait=15)
+        with pytest.raises(Refusal, match="not run out"):
+            act(game, self.others[0], "vote_absent", choice="skip")
+
+    @pytest.mark.parametrize(
+        ("votes", "letters", "is_out"),
+        [
+            ("skip", 0, False),
+            ("skip skip", 1, False),
+            ("drop skip", 1, False),
+            ("drop drop", 0, True),
+        ],
+    )
+    def test_is_skipped_or_dropped_by_a_majority(self, game, votes, letters, is_out):
+        self.warn(game)
+        for user, choice in zip(self.others, votes.split(), strict=False):
+            act(game, user, "vote_absent", choice=choice)
+        assert game.state["penalties"][self.target] == letters
+        assert (self.target in game.state["out"]) == is_out
+
+    def test_needs_no_vote_from_others_who_are_absent_too(self, game):
+        game.seats.update(seen_at=None)
+        self.warn(game)
+        act(game, self.others[0], "vote_absent", choice="drop")
+        assert game.state["out"] == [self.target]
+
+    def test_ends_the_warning_by_playing_on_the_version_that_they_last_saw(self, game):
+        self.warn(game)
+        assert game.position_version == 0
+        act(game, self.users[self.target], "letter", letter="a")
+        with pytest.raises(Refusal, match="nobody to vote on"):
+            act(game, self.others[0], "vote_absent", choice="drop")
+
+    def test_is_left_to_the_clock_where_there_is_one(self, game):
+        Game.objects.update(deadline=timezone.now() + timedelta(hours=1))
+        with pytest.raises(Refusal, match="clock is running"):
+            self.warn(game)

@@ -1,0 +1,303 @@
+"""Every URL, API route and socket, as each kind of person. A new route needs a row here."""
+
+from types import SimpleNamespace
+
+import pytest
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from allauth.usersessions.models import UserSession
+from django.contrib import admin
+from django.db import transaction
+from django.urls import URLResolver, get_resolver, resolve
+from websockets.exceptions import InvalidStatus
+
+from accounts.guests import private_key
+from accounts.tokens import create_token
+from dictionary import appeals
+from dictionary.models import Lookup
+from games.alerts import unsubscribe_key
+from lobbies import chat, hosting
+from moderation import actions
+from moderation.models import Report
+from pwuca_site import routing
+from tests.support.clients import Client, Socket, open_lobby
+from tests.support.factories import (
+    GuestFactory,
+    UserFactory,
+    act,
+    client_of,
+    make_game,
+    make_list,
+    make_lobby,
+    make_moderator,
+)
+
+ROLES = ["visitor", "guest", "outsider", "player", "host", "moderator", "banned"]
+
+# The player, the host and the banned user are in a private lobby, with a game in progress.
+# "in" is a redirect to sign in, and "go" any other redirect.
+ROUTES = """
+GET  /                                        200 200 200 200 200 200 403
+GET  /healthz                                 200 200 200 200 200 200 403
+GET  /readyz                                  503 503 503 503 503 503 403
+GET  /messages.js                             200 200 200 200 200 200 200
+
+GET  /accounts/login/                         200 200 go  go  go  go  403
+GET  /accounts/signup/                        200 200 go  go  go  go  403
+GET  /accounts/logout/                        go  go  200 200 200 200 200
+GET  /accounts/inactive/                      200 200 200 200 200 200 403
+GET  /accounts/reauthenticate/                in  in  200 200 200 200 403
+GET  /accounts/email/                         in  in  200 200 200 200 403
+GET  /accounts/confirm-email/                 200 200 200 200 200 200 403
+GET  /accounts/confirm-email/wrong/           200 200 200 200 200 200 403
+GET  /accounts/login/code/confirm/            in  in  go  go  go  go  403
+GET  /accounts/password/change/               in  in  200 200 200 200 403
+GET  /accounts/password/set/                  in  in  go  go  go  go  403
+GET  /accounts/password/reset/                200 200 200 200 200 200 403
+GET  /accounts/password/reset/done/           200 200 200 200 200 200 403
+GET  /accounts/password/reset/key/1-wrong/    200 200 200 200 200 200 403
+GET  /accounts/password/reset/key/done/       200 200 200 200 200 200 403
+GET  /accounts/sessions/                      in  in  200 200 200 200 403
+GET  /accounts/2fa/                           in  in  200 200 200 200 403
+GET  /accounts/2fa/authenticate/              in  in  go  go  go  go  403
+GET  /accounts/2fa/reauthenticate/            in  in  go  go  go  go  403
+GET  /accounts/2fa/totp/activate/             in  in  go  go  go  go  403
+GET  /accounts/2fa/totp/deactivate/           in  in  404 404 404 404 403
+GET  /accounts/2fa/recovery-codes/            in  in  go  go  go  go  403
+GET  /accounts/2fa/recovery-codes/generate/   in  in  go  go  go  go  403
+GET  /accounts/2fa/recovery-codes/download/   in  in  go  go  go  go  403
+
+GET  /guest/{guest_key}                       200 200 200 200 200 200 403
+GET  /me                                      in  200 200 200 200 200 403
+POST /me/preferences                          in  in  go  go  go  go  403
+GET  /me/tokens                               in  in  200 200 200 200 403
+POST /me/tokens/1/revoke                      in  in  go  go  go  go  403
+POST /me/blocks/1/lift                        401 go  go  go  go  go  403
+POST /me/notices/1/dismiss                    401 go  go  go  go  go  403
+GET  /me/data.json                            in  200 200 200 200 200 200
+GET  /me/delete                               in  200 200 200 200 200 200
+POST /me/sign-out                             go  go  go  go  go  go  go
+
+GET  /words                                   200 200 200 200 200 200 403
+GET  /words/look                              200 200 200 200 200 200 403
+POST /words/look/appeal                       401 go  go  go  go  go  403
+GET  /lists                                   in  in  200 200 200 200 403
+GET  /lists/new                               in  in  200 200 200 200 403
+GET  /lists/{list}                            200 200 200 200 200 200 403
+GET  /lists/{list}/edit                       in  in  404 404 200 404 403
+POST /lists/{list}/delete                     in  in  404 404 go  404 403
+
+GET  /g/{game}                                404 404 404 200 200 404 403
+GET  /g/{game}?key={watch_key}                200 200 200 200 200 200 403
+GET  /g/{game}/replay                         404 404 404 200 200 404 403
+GET  /g/{game}/game.json                      404 404 404 200 200 404 403
+POST /g/{game}/again                          401 404 404 404 404 404 403
+GET  /replay/{share_key}                      404 404 404 200 200 404 403
+GET  /replay/{finished_share_key}             200 200 200 200 200 200 403
+GET  /rules/pwuca                             200 200 200 200 200 200 403
+GET  /keyboard/pwuca                          200 200 200 200 200 200 403
+GET  /history                                 200 200 200 200 200 200 403
+GET  /history.csv                             401 200 200 200 200 200 403
+GET  /players/host                            200 200 200 200 200 200 403
+GET  /leaderboard                             200 200 200 200 200 200 403
+POST /unsubscribe/{unsubscribe_key}           200 200 200 200 200 200 403
+POST /unsubscribe/1:wrong                     404 404 404 404 404 404 403
+
+GET  /join?code={code}                        go  go  go  go  go  go  403
+GET  /lobbies                                 200 200 200 200 200 200 403
+GET  /lobbies/new                             in  in  200 200 200 200 403
+POST /quick/pwuca                             200 200 go  go  go  go  403
+GET  /l/{code}                                200 200 200 200 200 200 403
+GET  /l/{code}/parts                          403 403 403 200 200 403 403
+GET  /l/{code}/settings                       401 403 403 403 200 403 403
+GET  /l/{code}/screen                         200 200 200 200 200 200 403
+POST /l/{code}/do/lock                        401 403 403 403 go  403 403
+POST /l/{code}/do/sit-out                     401 403 403 go  go  403 403
+
+GET  /report/message/{message}                401 404 404 200 200 404 403
+POST /block/{host}                            401 go  go  go  404 go  403
+
+GET  /api/v1/                                 404 404 404 404 404 404 403
+GET  /api/v1/docs                             200 200 200 200 200 200 403
+GET  /api/v1/openapi.json                     200 200 200 200 200 200 403
+POST /api/v1/lobbies                          401 403 200 200 200 200 403
+GET  /api/v1/lobbies/{code}                   401 403 403 200 200 403 403
+POST /api/v1/lobbies/{code}/join              401 200 200 200 200 200 403
+POST /api/v1/lobbies/{code}/leave             401 403 403 200 200 403 403
+POST /api/v1/lobbies/{code}/start             401 403 403 403 409 403 403
+GET  /api/v1/games                            401 200 200 200 200 200 403
+GET  /api/v1/games/kinds                      200 200 200 200 200 200 403
+GET  /api/v1/games/{game}                     404 404 404 200 200 404 403
+POST /api/v1/games/{game}/actions             401 404 404 200 200 404 403
+GET  /api/v1/games/{game}/moves               404 404 404 200 200 404 403
+GET  /api/v1/games/{game}/replay              404 404 404 200 200 404 403
+GET  /api/v1/words/look                       200 200 200 200 200 200 403
+
+GET  /admin/                                  in  in  in  in  in  200 403
+GET  /admin/login/                            in  in  403 403 403 go  403
+POST /admin/logout/                           go  go  go  go  go  200 403
+GET  /admin/password_change/                  go  go  go  go  go  go  403
+GET  /admin/password_change/done/             in  in  in  in  in  200 403
+GET  /admin/autocomplete/                     in  in  in  in  in  403 403
+GET  /admin/jsi18n/                           in  in  in  in  in  200 403
+GET  /admin/r/0/0/                            in  in  in  in  in  404 403
+GET  /admin/games/                            in  in  in  in  in  200 403
+GET  /admin/nothing                           in  in  in  in  in  404 403
+"""
+
+# What a moderator gets for: the list, add, view, delete, history, and an action.
+ADMIN = """
+account/emailaddress      403 403 403 403 403
+accounts/user             200 403 200 403 200 go
+auth/group                403 403 403 403 403
+dictionary/appeal         200 403 200 403 200
+dictionary/lookup         403 403 403 403 403
+dictionary/ruling         200 200 200 200 200
+dictionary/topic          403 403 403 403 403
+games/game                200 403 200 403 200 go
+games/move                200 403 200 403 200
+lobbies/lobby             200 403 200 403 200 go
+lobbies/message           200 403 200 403 200 go
+mfa/authenticator         403 403 403 403 403
+moderation/auditentry     200 403 200 403 200
+moderation/report         200 403 200 403 200 go
+usersessions/usersession  403 403 403 403 403
+"""
+
+SOCKETS = """
+/ws/games/{game}                  no  no  no  yes yes no  no
+/ws/games/{game}?key={watch_key}  yes yes yes yes yes yes no
+/ws/lobbies/{code}                no  no  no  yes yes no  no
+/ws/lobbies/{code}?screen=1       yes yes yes yes yes yes no
+/ws/lobbies                       yes yes yes yes yes yes no
+/ws/nothing                       no  no  no  no  no  no  no
+"""
+
+BODY = {"game": "pwuca", "key": "k", "version": 0, "action": {"type": "resign"}}
+
+
+def rows(table):
+    return [line.split() for line in table.splitlines() if line]
+
+
+@pytest.fixture
+def world(host, member, outsider):
+    guest, banned, moderator = GuestFactory(), UserFactory(), make_moderator()
+    lobby = make_lobby(host, member, banned)
+    game, finished = hosting.start(lobby, host), make_game([host, member])
+    act(finished, host, "resign")
+    chat.say(lobby, host, "key", "hello")
+    type(banned).objects.filter(pk=banned.pk).update(is_banned=True)
+
+    # One of everything that the admin lists.
+    someone = UserFactory()
+    create_token(someone, "a token")
+    appeals.appeal(someone, "yeet", True, "")
+    appeals.rule(moderator, "owl", True)
+    actions.perform(moderator, "warn", someone, actions.Order("Careful"))
+    make_list(None, "owl")
+    Lookup.objects.create(word="dusk", found=False)
+    Report.objects.create(about="person", person=someone)
+    EmailAddress.objects.create(user=someone, email="a@b.example")
+    Authenticator.objects.create(user=someone, type="totp", data={})
+    UserSession.objects.create(user=someone, session_key="key", ip="127.0.0.1")
+
+    names = {
+        "game": game.pk,
+        "watch_key": game.watch_key,
+        "share_key": game.share_key,
+        "finished": finished.pk,
+        "finished_share_key": finished.share_key,
+        "code": lobby.code,
+        "host": host.pk,
+        "message": lobby.messages.get().pk,
+        "list": make_list(host, "owl").key,
+        "guest_key": private_key(GuestFactory()),
+        "unsubscribe_key": unsubscribe_key(host),
+    }
+    return SimpleNamespace(
+        users=[None, guest, outsider, member, host, moderator, banned], names=names
+    )
+
+
+def walk(world):
+    """(method, URL, the answer for each role) for every row."""
+    for method, url, *answers in rows(ROUTES):
+        yield method, url.format(**world.names), answers
+    models = {f"{m._meta.app_label}/{m._meta.model_name}": m for m in admin.site._registry}
+    for name, *answers in rows(ADMIN):
+        pk = models[name].objects.order_by("pk").first().pk
+        pages = ["", "add/", f"{pk}/change/", f"{pk}/delete/", f"{pk}/history/", f"{pk}/act/"]
+        for page, answer in [*zip(pages, answers, strict=False), (f"{pk}/", "go")]:
+            method = "POST" if page.endswith("act/") else "GET"
+            yield method, f"/admin/{name}/{page}", [*["in"] * 5, answer, "403"]
+
+
+def answer(user, method, url):
+    with transaction.atomic():
+        client = client_of(user)
+        if method == "GET":
+            response = client.get(url)
+        elif url.startswith("/api/"):
+            response = client.post(url, BODY, content_type="application/json")
+        else:
+            response = client.post(url)
+        transaction.set_rollback(True)
+    if response.status_code == 302:
+        return "in" if "/login/" in response.url.split("?")[0] else "go"
+    if url.startswith("/api/") and response.status_code >= 400:
+        assert set(response.json()["error"]) == {"code", "message"}
+    return str(response.status_code)
+
+
+def all_routes(patterns, prefix=""):
+    for each in patterns:
+        route = prefix + str(each.pattern).removeprefix("^")
+        yield from (
+            all_routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
+        )
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_each_route_answers_as_its_row_says(world, role):
+    column = ROLES.index(role)
+    wrong = [
+        f"{method} {url}: {got}, not {answers[column]}"
+        for method, url, answers in walk(world)
+        if (got := answer(world.users[column], method, url)) != answers[column]
+    ]
+    assert not wrong, "\n".join(wrong)
+
+
+def test_every_route_and_socket_has_a_row(world):
+    walked = {resolve(url.split("?")[0]).route for _, url, _ in walk(world)}
+    assert set(all_routes(get_resolver().url_patterns)) - walked == set()
+    paths = [row[0].format(**world.names).split("?")[0][1:] for row in rows(SOCKETS)]
+    assert [r for r in routing.routes if not any(r.pattern.match(path) for path in paths)] == []
+
+
+def test_each_socket_opens_as_its_row_says(server):
+    guest, outsider = Client(server, is_guest=True), Client(server)
+    player, host, banned = Client(server), Client(server), Client(server)
+    moderator = Client(server, is_staff=True)
+    code = open_lobby([host, player, banned])
+    game = host.post(f"/lobbies/{code}/start")["game_id"]
+    watch_key = server.run(f"""
+        from games.models import Game
+        from tests.support.factories import Group, User
+        User.objects.filter(pk={banned.id}).update(is_banned=True)
+        Group.objects.get().user_set.add({moderator.id})
+        result = Game.objects.get(pk={game!r}).watch_key
+    """)
+
+    def opens(client, path):
+        try:
+            with client.cookie_socket(path) if client else Socket(server, path):
+                return "yes"
+        except InvalidStatus:
+            return "no"
+
+    for path, *answers in rows(SOCKETS):
+        path = path.format(game=game, code=code, watch_key=watch_key)
+        clients = [None, guest, outsider, player, host, moderator, banned]
+        assert [opens(client, path) for client in clients] == answers, path
