@@ -1,0 +1,115 @@
+"""What a host can choose, and the equipment that it comes to."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from games.rules.contract import Model
+from games.rules.contract import gettext_noop as _
+from games.rules.crossword.board import Equipment
+from games.rules.crossword.layout import MAX_SIDE, MIN_SIDE, check_size, read_layout
+from games.rules.crossword.presets import PRESETS, house_layout
+from games.rules.crossword.tiles import read_tiles
+
+MIN_RACK = 2
+MAX_RACK = 12
+MAX_BINGO_BONUS = 500
+
+Judging = Literal["permissive", "checked", "challenge"]
+PRINTABLE = r"^[^\x00-\x1f]*$"
+
+
+class Options(Model):
+    dictionary: Judging = Field(
+        "permissive",
+        title=_("Words that are not in the list"),
+        json_schema_extra={
+            "choices": {
+                "permissive": _("Permissive: they stand, and are marked"),
+                "checked": _("Checked: the play is refused, and you try again"),
+                "challenge": _("Challenge: they stand unless the next player objects"),
+            }
+        },
+    )
+    word_list: Literal["standard", "full"] = Field(
+        "standard",
+        title=_("Word list"),
+        json_schema_extra={
+            "choices": {
+                "standard": _("Standard: the words of a desk dictionary"),
+                "full": _("Full: rare words too"),
+            }
+        },
+    )
+    own_list: str = Field(
+        "",
+        max_length=100,
+        pattern=PRINTABLE,
+        title=_("A list of your own"),
+        description=_("It takes the place of the word list."),
+    )
+    preset: Literal["house", "tournament"] = Field(
+        "house",
+        title=_("Board and tiles"),
+        json_schema_extra={
+            "choices": {
+                "house": _("House: our own board and tiles"),
+                "tournament": _("Tournament: the familiar ones"),
+            }
+        },
+    )
+    width: int = Field(15, ge=MIN_SIDE, le=MAX_SIDE, title=_("Squares across"))
+    height: int = Field(15, ge=MIN_SIDE, le=MAX_SIDE, title=_("Squares down"))
+    layout: str = Field(
+        "",
+        max_length=4000,
+        title=_("Your own layout"),
+        description=_(
+            "One line a row: . is plain, d and t double and triple a letter, "
+            "D and T a word. It sets the board's size too."
+        ),
+    )
+    tiles: str = Field(
+        "",
+        max_length=2000,
+        title=_("Your own tiles"),
+        description=_("Every letter with its count and value, as in A 9 1, B 2 3. ? is the blank."),
+    )
+    rack_size: int = Field(7, ge=MIN_RACK, le=MAX_RACK, title=_("Tiles on a rack"))
+    bingo_bonus: int | None = Field(
+        None,
+        ge=0,
+        le=MAX_BINGO_BONUS,
+        title=_("Bingo bonus"),
+        description=_("For playing a whole rack. Leave it empty for the preset's."),
+    )
+    seed: str = Field(
+        "",
+        max_length=100,
+        pattern=PRINTABLE,
+        title=_("Shuffle seed"),
+        description=_("The same seed gives the same tiles. A game with a seed is unrated."),
+    )
+
+    @model_validator(mode="after")
+    def _describes_equipment(self) -> Self:
+        self._changes()
+        return self
+
+    def equipment(self) -> Equipment:
+        changes = self._changes()
+        if "layout" not in changes and (self.width, self.height) != (15, 15):
+            changes["layout"] = house_layout(self.width, self.height)
+        return PRESETS[self.preset].model_copy(update=changes)
+
+    def _changes(self) -> dict[str, object]:
+        changes: dict[str, object] = {"rack_size": self.rack_size}
+        if self.layout.strip():
+            changes["layout"] = read_layout(self.layout)
+        else:
+            check_size(self.width, self.height)
+        if self.tiles.strip():
+            changes["tiles"] = read_tiles(self.tiles)
+        if self.bingo_bonus is not None:
+            changes["bingo_bonus"] = self.bingo_bonus
+        return changes
