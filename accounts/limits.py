@@ -26,6 +26,7 @@ LIMITS = {
     "upload": (30, 600),
     "export": (20, 600),
     "password": (10, 300),
+    "preview": (600, 60),
     "replay": (120, 60),
     "action": (600, 10),
 }

@@ -45,6 +45,8 @@ interface PageData {
   spectate: boolean;
   now: number;
   watch_url: string | null;
+  /** Every position, for the replay of a game that is not stored. */
+  frames?: Json[];
 }
 
 /** What the page gives a board. */

@@ -12,6 +12,7 @@ _SLUGS = [
     "codewords",
     "fiveletters",
     "wheel",
+    "crossword",
 ]
 
 KINDS: dict[str, Kind] = {slug: import_module(f"{__name__}.{slug}").kind for slug in _SLUGS}

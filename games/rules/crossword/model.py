@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictInt
 
-from games.rules.contract import Json, Model, Resign
+from games.rules.contract import Model, Resign
 from games.rules.crossword.board import Board, Equipment
 from games.rules.crossword.layout import Square
 from games.rules.crossword.options import Judging
@@ -74,8 +74,8 @@ class OpenPlay(Model):
 class State(Model):
     equipment: Equipment
     dictionary: Judging
-    word_list: Json
-    """Which list judges: see `Crossword.setup`."""
+    word_list: str | int
+    """A built-in list's name, or the version of a player's own."""
     seed: str
     seed_chosen: bool
     shuffles: int = 0

@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from games.rules.contract import Model
+from games.rules.contract import Json, Model
 from games.rules.contract import gettext_noop as _
 from games.rules.crossword.board import Equipment
 from games.rules.crossword.layout import MAX_SIDE, MIN_SIDE, check_size, read_layout
@@ -16,18 +16,20 @@ MAX_RACK = 12
 MAX_BINGO_BONUS = 500
 
 Judging = Literal["permissive", "checked", "challenge"]
-PRINTABLE = r"^[^\x00-\x1f]*$"
+_PRINTABLE = r"^[^\x00-\x1f]*$"
+_SIDE: Json = {"advanced": True, "enum": list(range(MIN_SIDE, MAX_SIDE + 1, 2))}
 
 
 class Options(Model):
     dictionary: Judging = Field(
         "permissive",
         title=_("Words that are not in the list"),
+        description=_("Public and rated lobbies start on Checked."),
         json_schema_extra={
             "choices": {
-                "permissive": _("Permissive: they stand, and are marked"),
-                "checked": _("Checked: the play is refused, and you try again"),
-                "challenge": _("Challenge: they stand unless the next player objects"),
+                "permissive": _("Permissive: marked, but allowed"),
+                "checked": _("Checked: refused"),
+                "challenge": _("Challenge: allowed unless challenged"),
             }
         },
     )
@@ -44,9 +46,10 @@ class Options(Model):
     own_list: str = Field(
         "",
         max_length=100,
-        pattern=PRINTABLE,
+        pattern=_PRINTABLE,
         title=_("A list of your own"),
         description=_("It takes the place of the word list."),
+        json_schema_extra={"advanced": True},
     )
     preset: Literal["house", "tournament"] = Field(
         "house",
@@ -58,8 +61,8 @@ class Options(Model):
             }
         },
     )
-    width: int = Field(15, ge=MIN_SIDE, le=MAX_SIDE, title=_("Squares across"))
-    height: int = Field(15, ge=MIN_SIDE, le=MAX_SIDE, title=_("Squares down"))
+    width: int = Field(15, title=_("Squares across"), json_schema_extra=_SIDE)
+    height: int = Field(15, title=_("Squares down"), json_schema_extra=_SIDE)
     layout: str = Field(
         "",
         max_length=4000,
@@ -68,31 +71,42 @@ class Options(Model):
             "One line a row: . is plain, d and t double and triple a letter, "
             "D and T a word. It sets the board's size too."
         ),
+        json_schema_extra={"advanced": True, "multiline": True},
     )
     tiles: str = Field(
         "",
         max_length=2000,
         title=_("Your own tiles"),
         description=_("Every letter with its count and value, as in A 9 1, B 2 3. ? is the blank."),
+        json_schema_extra={"advanced": True, "multiline": True},
     )
-    rack_size: int = Field(7, ge=MIN_RACK, le=MAX_RACK, title=_("Tiles on a rack"))
+    rack_size: int = Field(
+        7,
+        ge=MIN_RACK,
+        le=MAX_RACK,
+        title=_("Tiles on a rack"),
+        json_schema_extra={"advanced": True},
+    )
     bingo_bonus: int | None = Field(
         None,
         ge=0,
         le=MAX_BINGO_BONUS,
         title=_("Bingo bonus"),
         description=_("For playing a whole rack. Leave it empty for the preset's."),
+        json_schema_extra={"advanced": True},
     )
     seed: str = Field(
         "",
         max_length=100,
-        pattern=PRINTABLE,
+        pattern=_PRINTABLE,
         title=_("Shuffle seed"),
         description=_("The same seed gives the same tiles. A game with a seed is unrated."),
+        json_schema_extra={"advanced": True},
     )
 
     @model_validator(mode="after")
     def _describes_equipment(self) -> Self:
+        check_size(self.width, self.height)
         self._changes()
         return self
 
@@ -106,8 +120,6 @@ class Options(Model):
         changes: dict[str, object] = {"rack_size": self.rack_size}
         if self.layout.strip():
             changes["layout"] = read_layout(self.layout)
-        else:
-            check_size(self.width, self.height)
         if self.tiles.strip():
             changes["tiles"] = read_tiles(self.tiles)
         if self.bingo_bonus is not None:

@@ -25,9 +25,9 @@ class Crossword(Rules[Options, State]):
     def setup(
         self, options: Options, teams: Sequence[int | None], material: Json, draws: Draws
     ) -> State:
-        """For a player's own list, `material` holds `word_list`: its `name` and `version`."""
-        if seed := options.seed.strip():
-            draws = Draws(seed)
+        """For a player's own list, `material` holds its `list_version`."""
+        if options.seed:
+            draws = Draws(options.seed)
         equipment, seats = options.equipment(), len(teams)
         size = equipment.rack_size
         order = tuple(draws.shuffled(range(seats)))
@@ -43,9 +43,9 @@ class Crossword(Rules[Options, State]):
         return State(
             equipment=equipment,
             dictionary=options.dictionary,
-            word_list=material.get("word_list") or {"name": options.word_list},
+            word_list=material.get("list_version", options.word_list),
             seed=draws.seed,
-            seed_chosen=bool(seed),
+            seed_chosen=bool(options.seed),
             order=order,
             turn=order[0],
             board=equipment.empty_board(),
@@ -106,7 +106,8 @@ class Crossword(Rules[Options, State]):
 
 def _verdicts_on(state: State, words: Iterable[str]) -> Need:
     distinct = list(dict.fromkeys(word.lower() for word in words))
-    return Need("verdicts", {"words": distinct, "word_list": state.word_list})
+    letters = "".join(state.equipment.tiles.letters)
+    return Need("verdicts", {"words": distinct, "word_list": state.word_list, "letters": letters})
 
 
 def _refuse_unlisted(verdicts: Sequence[Json]) -> None:

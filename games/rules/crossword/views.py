@@ -39,7 +39,6 @@ def view(state: State, viewer: Viewer) -> Json:
         "scoreless_left": SCORELESS_LIMIT - state.scoreless,
         "ending": state.ending,
         "dictionary": state.dictionary,
-        "word_list": state.word_list["name"],
         "seed_chosen": state.seed_chosen,
     }
 

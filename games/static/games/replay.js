@@ -8,7 +8,7 @@ import { mountFrame, page, viewingQuery } from "./frame.js";
 
 const last = page.snapshot.version;
 /** @type {Json[]} */
-const positions = [];
+const positions = page.frames ?? [];
 /** @type {string[]} */
 const descriptions = [];
 const slider = find(document, "[data-slider]", HTMLInputElement);

@@ -85,7 +85,7 @@ def test_a_layout_and_tiles_are_read_as_people_type_them():
     ("options", "reason"),
     [
         ({"width": 14}, "cannot be 14 by 15"),
-        ({"height": 27}, "height"),
+        ({"height": 27}, "cannot be 15 by 27"),
         ({"layout": "...../...../...../....."}, "cannot be 5 by 4"),
         ({"layout": "/"}, "cannot be 0 by 0"),
         ({"layout": "...../..x.."}, "Row 2 of the layout has 'x'"),

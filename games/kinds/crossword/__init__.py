@@ -1,0 +1,50 @@
+"""Crossword Builder on the site."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from dictionary import lists
+from games.kinds.base import Deal, Kind
+from games.kinds.crossword.judging import judge
+from games.models import Game
+from games.rules.contract import Json, Need
+from games.rules.crossword import Crossword
+from games.rules.crossword.options import Options
+
+
+class CrosswordKind(Kind):
+    slug = "crossword"
+    title = _("Crossword Builder")
+    blurb = _("Seven tiles, one board, and words that cross. Play it live, or over days.")
+    versions = [Crossword()]
+    plays_at_one_keyboard = True
+    urls = "games.kinds.crossword.urls"
+
+    def default_options(self, is_public: bool, is_rated: bool) -> Json:
+        return {"dictionary": "checked"} if is_public or is_rated else {}
+
+    def option_choices(self, user: User | None) -> Mapping[str, Sequence[tuple[str, str]]]:
+        return {"own_list": [("", gettext("None")), *lists.choices(user)]}
+
+    def public_options(self, options: Json) -> Json:
+        # Whoever knows the seed can work out the bag.
+        seed = gettext("Chosen, so the game is unrated") if options.get("seed") else ""
+        return options | {"seed": seed}
+
+    def may_be_rated(self, options: Options) -> bool:
+        return not options.seed
+
+    def deal(self, deal: Deal) -> Json:
+        if not deal.options.own_list:
+            return {}
+        return {"list_version": lists.deal(lists.find_list(deal.options.own_list))}
+
+    def fetch(self, need: Need, game: Game, until: float) -> Any:
+        return [verdict.model_dump() for verdict in judge(**need.params)]
+
+
+kind = CrosswordKind()

@@ -1,0 +1,95 @@
+// Beside the options form: the board and the tiles that it comes to.
+import { find, make, onClick } from "../../site/dom.js";
+import { Refusal } from "../../site/feedback.js";
+import { request } from "../../site/http.js";
+import { gettext } from "../../site/i18n.js";
+import { Grid } from "./grid.js";
+import { stillTile } from "./tiles.js";
+
+const SYMBOLS = ".dtDT";
+
+const preview = find(document, "[data-preview]");
+const form = /** @type {HTMLFormElement} */ (preview.closest("form"));
+const layoutBox = find(form, '[name="option-layout"]', HTMLTextAreaElement);
+const tilesBox = find(form, '[name="option-tiles"]', HTMLTextAreaElement);
+const tilesPreview = find(preview, "[data-preview-tiles]");
+const grid = new Grid(find(preview, "[data-grid]"));
+const error = find(preview, "[data-error]");
+let tilesText = "";
+let asked = 0;
+let timer = 0;
+
+async function refresh() {
+  const mine = ++asked;
+  const options = [...new FormData(form)].filter(([name]) => name.startsWith("option-"));
+  const body = new URLSearchParams(options.map(([name, value]) => [name, `${value}`]));
+  try {
+    const response = await request(preview.dataset.preview ?? "", { method: "POST", body });
+    const equipment = await response.json();
+    if (mine === asked) show(equipment);
+  } catch (refusal) {
+    if (!(refusal instanceof Refusal)) throw refusal;
+    if (mine !== asked) return;
+    error.textContent = refusal.message;
+    (refusal.code === "bad_tiles" ? tilesBox : layoutBox).after(error);
+  }
+}
+
+/** @param {CrosswordEquipment & {counts: Record<string, number>, tiles: string}} equipment */
+function show({ layout, values, counts, tiles, bingo_bonus }) {
+  error.textContent = "";
+  tilesText = tiles;
+  preview.style.setProperty("--cols", `${layout[0].length}`);
+  grid.lay(layout);
+  const items = Object.keys(values).map((tile) =>
+    make("li", {}, stillTile(tile, values), `×${counts[tile]}`),
+  );
+  find(tilesPreview, "ul").replaceChildren(...items);
+  find(preview, "[data-figures]").textContent = gettext(
+    "%(width)s by %(height)s squares, %(count)s tiles, and %(bonus)s points for a bingo.",
+    {
+      width: layout[0].length,
+      height: layout.length,
+      count: Object.values(counts).reduce((sum, count) => sum + count, 0),
+      bonus: bingo_bonus,
+    },
+  );
+}
+
+/** @param {string[]} layout */
+function writeLayout(layout) {
+  layoutBox.value = layout.join("\n");
+  layoutBox.rows = layout.length;
+  grid.lay(layout);
+  refresh();
+}
+
+onClick(preview, "[data-square]", (cell) => {
+  const place = grid.placeOf(cell);
+  // A layout that is half typed is not written over.
+  if (!place || error.textContent) return;
+  const rows = grid.layout.map((row) => [...row]);
+  const at = SYMBOLS.indexOf(rows[place.row][place.col]);
+  rows[place.row][place.col] = SYMBOLS[(at + 1) % SYMBOLS.length];
+  writeLayout(rows.map((row) => row.join("")));
+});
+onClick(form, "[data-copy-layout]", () => {
+  writeLayout(grid.layout);
+  layoutBox.focus();
+});
+onClick(form, "[data-copy-tiles]", () => {
+  tilesBox.value = tilesText;
+  tilesBox.focus();
+  refresh();
+});
+form.addEventListener("input", ({ target }) => {
+  if (!(target instanceof Element && target.matches('[name^="option-"]'))) return;
+  clearTimeout(timer);
+  timer = setTimeout(refresh, 250);
+});
+
+layoutBox.classList.add("crossword-text");
+layoutBox.closest(".field")?.before(preview);
+tilesBox.closest(".field")?.before(tilesPreview);
+preview.hidden = false;
+refresh();

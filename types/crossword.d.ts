@@ -1,0 +1,42 @@
+interface CrosswordEquipment {
+  layout: string[];
+  values: Record<string, number>;
+  rack_size: number;
+  bingo_bonus: number;
+}
+
+interface CrosswordView extends CrosswordEquipment {
+  board: string[];
+  rack: string[] | null;
+  racks: string[][] | null;
+  scores: number[];
+  bag_count: number;
+  unseen: Record<string, number>;
+  order: number[];
+  turn: number;
+  turn_number: number;
+  resigned: number[];
+  last_play: number[][];
+  unlisted: number[][];
+  challengeable: string[] | null;
+  going_out: boolean;
+  scoreless_left: number;
+  ending: string | null;
+  seed_chosen: boolean;
+}
+
+type BoardPlace = { zone: "board"; row: number; col: number };
+/** Where a tile of one's own can be. A rack place without a slot is the tile's own slot. */
+type TilePlace = BoardPlace | { zone: "rack"; slot?: number } | { zone: "exchange" };
+
+interface DraftTile {
+  /** A capital, or ? for a blank. */
+  face: string;
+  /** What it reads as: a blank has a letter only on the board. */
+  letter: string;
+  place: TilePlace;
+}
+
+type CrosswordDraft = import("../games/static/games/crossword/draft.js").Draft;
+type CrosswordGrid = import("../games/static/games/crossword/grid.js").Grid;
+type CrosswordHand = import("../games/static/games/crossword/hand.js").Hand;
