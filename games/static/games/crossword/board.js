@@ -42,6 +42,9 @@ export function mount(root, table) {
 
   const isCurtained = () => now.mode === "keyboard" && ![null, revealed].includes(playingSeat());
 
+  /** At one keyboard, everybody sees the screen: in a replay too. */
+  const isRackPrivate = () => now.mode === "keyboard" && !hand.draft;
+
   onClick(root, "[data-curtain]", () => {
     revealed = now.seat;
     draw();
@@ -116,7 +119,7 @@ export function mount(root, table) {
   function drawPastRack() {
     const { racks, rack, turn, values } = now.view;
     const seat = racks ? turn : now.seat;
-    const tiles = (racks ? racks[turn] : rack) ?? [];
+    const tiles = racks?.[turn] ?? (isRackPrivate() ? null : rack) ?? [];
     const shelf = find(root, "[data-past-rack]");
     shelf.hidden = table.isLive || !now.waiting_on.length || !tiles.length;
     if (shelf.hidden || seat === null) return;
@@ -131,7 +134,7 @@ export function mount(root, table) {
     const { unseen, rack, bag_count } = now.view;
     const counts = { ...unseen };
     // What is missing from the count would give the hidden rack away.
-    if (isCurtained()) for (const tile of rack ?? []) counts[tile] += 1;
+    if (isRackPrivate()) for (const tile of rack ?? []) counts[tile] += 1;
     const total = Object.values(counts).reduce((sum, count) => sum + count, 0);
     find(root, "[data-bag]").replaceChildren(
       make("span", {}, ngettext("%(count)s in the bag,", "%(count)s in the bag,", bag_count)),

@@ -4,14 +4,14 @@ import { deviceStore } from "../../site/storage.js";
 export const BLANK = "?";
 
 export class Draft {
+  /** @type {DraftTile[]} In rack order. A tile keeps its slot while it is away. */
+  tiles = [];
+  /** The last move that used tiles of this draft. */
+  spentAt = 0;
+
   /** @param {string} key */
   constructor(key) {
     this.key = key;
-    const stored = deviceStore.get(key, /** @type {Json} */ ({}));
-    /** @type {DraftTile[]} In rack order. A tile keeps its slot while it is away. */
-    this.tiles = Array.isArray(stored.tiles) ? stored.tiles.filter(isTile) : [];
-    /** @type {number} The last move that used tiles of this draft. */
-    this.spentAt = stored.spentAt ?? 0;
   }
 
   /**
@@ -21,6 +21,7 @@ export class Draft {
    * @param {number} spentAt the latest move's number, if it played or exchanged from this rack
    */
   follow(rack, isFree, spentAt) {
+    this.#load();
     if (spentAt > this.spentAt) {
       this.spentAt = spentAt;
       this.tiles = this.inZone("rack");
@@ -85,6 +86,14 @@ export class Draft {
     const left = [...this.tiles];
     this.tiles = this.tiles.map(() => left.splice(Math.floor(Math.random() * left.length), 1)[0]);
     this.#save();
+  }
+
+  /** What is stored wins, since another tab may have laid tiles. */
+  #load() {
+    const { tiles, spentAt } = deviceStore.get(this.key, /** @type {Json} */ ({}));
+    if (!Array.isArray(tiles) || JSON.stringify(tiles) === JSON.stringify(this.tiles)) return;
+    this.tiles = tiles.filter(isTile);
+    this.spentAt = spentAt ?? 0;
   }
 
   #save() {

@@ -57,6 +57,19 @@ export class Grid {
     return { zone: "board", row: Number(cell.dataset.row), col: Number(cell.dataset.col) };
   }
 
+  /**
+   * The square that is nearest to a point, which may be on the lines between squares.
+   * @param {{clientX: number, clientY: number}} point
+   * @returns {BoardPlace}
+   */
+  nearest({ clientX, clientY }) {
+    const rows = this.cells.map(([cell]) => cell.getBoundingClientRect());
+    const cols = this.cells[0].map((cell) => cell.getBoundingClientRect());
+    const row = rows.findLastIndex(({ top }) => top <= clientY);
+    const col = cols.findLastIndex(({ left }) => left <= clientX);
+    return { zone: "board", row: Math.max(0, row), col: Math.max(0, col) };
+  }
+
   /** @param {string[]} layout */
   lay(layout) {
     if (`${layout}` === `${this.layout}`) return;

@@ -57,11 +57,14 @@ export class Hand {
 
   /**
    * @param {Element | null} element
+   * @param {MouseEvent} point
    * @returns {TilePlace | null}
    */
-  placeOf(element) {
+  placeOf(element, point) {
     if (this.exchange.contains(element)) return { zone: "exchange" };
-    if (!this.rack.contains(element)) return this.grid.placeOf(element);
+    if (this.grid.element.contains(element))
+      return this.grid.placeOf(element) ?? this.grid.nearest(point);
+    if (!this.rack.contains(element)) return null;
     const slot = this.#slots.findIndex((each) => each.contains(element));
     return slot < 0 ? { zone: "rack" } : { zone: "rack", slot };
   }

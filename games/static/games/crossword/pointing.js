@@ -14,18 +14,25 @@ export function listenToPointers(hand) {
     if (tile) drag(hand, tile, down, () => (hasDragged = true));
   });
 
-  hand.root.addEventListener("click", ({ target, detail }) => {
+  hand.root.addEventListener("click", (event) => {
     // A drag can end in a click. One with no detail comes from a key or a screen reader.
-    if (hand.draft && target instanceof Element && !(hasDragged && detail)) tap(hand, target);
+    if (hand.draft && !(hasDragged && event.detail)) tap(hand, event);
+  });
+
+  // With no tiles to lay, a click must not take the arrow keys from a replay.
+  hand.grid.element.addEventListener("mousedown", (event) => {
+    if (!hand.draft) event.preventDefault();
   });
 }
 
 /**
  * @param {CrosswordHand} hand
- * @param {Element} target
+ * @param {MouseEvent} click
  */
-function tap(hand, target) {
-  const [tile, place, { held, cursor }] = [hand.tileOf(target), hand.placeOf(target), hand];
+function tap(hand, click) {
+  const { held, cursor } = hand;
+  const tile = hand.tileOf(click.target);
+  const place = hand.placeOf(/** @type {Element} */ (click.target), click);
   if (!place) return;
   if (tile && (tile === held || (!held && place.zone === "exchange"))) {
     hand.move(tile, { zone: "rack" });
@@ -57,7 +64,8 @@ function drag(hand, tile, down, onStart) {
   const listening = new AbortController();
 
   /** @param {PointerEvent} event */
-  function follow({ clientX, clientY, pointerId, type }) {
+  function follow(event) {
+    const { clientX, clientY, pointerId, type } = event;
     if (pointerId !== down.pointerId) return;
     const distance = Math.hypot(clientX - down.clientX, clientY - down.clientY);
     if (!copy.isConnected && distance > DRAG_AFTER_PIXELS) {
@@ -66,7 +74,8 @@ function drag(hand, tile, down, onStart) {
       hand.point(null);
       onStart();
     }
-    const place = copy.isConnected && hand.placeOf(document.elementFromPoint(clientX, clientY));
+    const place =
+      copy.isConnected && hand.placeOf(document.elementFromPoint(clientX, clientY), event);
     for (const old of findAll(hand.root, ".is-target")) old.classList.remove("is-target");
     if (type === "pointermove") {
       Object.assign(copy.style, { left: `${clientX}px`, top: `${clientY}px` });

@@ -9,7 +9,7 @@ import { wordLink } from "../../site/words.js";
  * @returns {HTMLElement | null} null for an event that is not this game's
  */
 export function describe(event, table) {
-  const sentence = event.seat === null ? null : sentenceOf(event, table);
+  const sentence = typeof event.seat === "number" ? sentenceOf(event, table) : null;
   if (sentence === null) return null;
   const remarks = [
     event.bonus ? gettext("Bingo!") : null,
@@ -49,7 +49,8 @@ function sentenceOf(event, table) {
     case "play":
       return withNodes(gettext("%(name)s played %(words)s at %(position)s for %(points)s."), {
         ...params,
-        words: linked(event.words),
+        // A look-up one tap away would settle every challenge.
+        words: linked(event.words, table.isLive && event.verdicts?.length === 0),
         position: event.position,
       });
     case "exchange":
@@ -119,9 +120,15 @@ function judgements(verdicts) {
   ];
 }
 
-/** @param {Json[]} words */
-function linked(words) {
-  const links = words.flatMap(({ word }) => [", ", wordLink(word.toLowerCase())]);
+/**
+ * @param {Json[]} words
+ * @param {boolean} [isPlain]
+ */
+function linked(words, isPlain = false) {
+  const links = words.flatMap(({ word }) => [
+    ", ",
+    isPlain ? make("b", {}, word.toUpperCase()) : wordLink(word.toLowerCase()),
+  ]);
   return make("span", {}, ...links.slice(1));
 }
 
