@@ -101,6 +101,7 @@ def test_a_phone_plays_by_touch_and_lays_out_tiles_while_it_waits(people):
     expect_draft(page, "CATS 6 points")
     button(page, "Zoom").tap()
     assert square(page, "K7").bounding_box()["width"] > 36
+    expect(square(page, "K8")).to_be_in_viewport()
     square(page, "K9").tap()
     square(page, "K9").tap()
     rack_tile(page, "O").tap()
@@ -189,7 +190,7 @@ def test_one_keyboard_hides_each_rack_and_its_game_replays_from_gcg(people, tmp_
     confirm(page, "Play")
     expect(button(page, "I’m Hare: show my tiles")).to_be_focused()
     expect_rack(page, "")
-    expect(page.locator("[data-news]")).to_have_text("Owl played HH at 3C for 21 points.")
+    expect(page.locator("[data-news]")).to_contain_text("HH at 3C for 21 points. Bingo!")
     expect(page.locator("[data-word]")).to_have_count(0)
     press(page, "Enter")
     confirm(page, "Challenge")

@@ -31,9 +31,16 @@ class CrosswordKind(Kind):
         return {"own_list": [("", gettext("None")), *lists.choices(user)]}
 
     def public_options(self, options: Json) -> Json:
-        # Whoever knows the seed can work out the bag.
-        seed = gettext("Chosen, so the game is unrated") if options.get("seed") else ""
-        return options | {"seed": seed}
+        shown = dict(options)
+        if options.get("seed"):  # Whoever knows it can work out the bag.
+            shown["seed"] = gettext("Chosen, so the game is unrated")
+        if options.get("own_list"):
+            shown.pop("word_list", None)
+        return shown
+
+    def check_options(self, options: Options) -> None:
+        if options.own_list:
+            lists.find_list(options.own_list)
 
     def may_be_rated(self, options: Options) -> bool:
         return not options.seed

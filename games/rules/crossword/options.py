@@ -49,7 +49,6 @@ class Options(Model):
         pattern=_PRINTABLE,
         title=_("A list of your own"),
         description=_("It takes the place of the word list."),
-        json_schema_extra={"advanced": True},
     )
     preset: Literal["house", "tournament"] = Field(
         "house",

@@ -4,6 +4,7 @@ import json
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
+from django.urls import reverse
 
 from accounts.refusals import Refusal
 from dictionary import lists
@@ -11,6 +12,7 @@ from dictionary.models import Ruling
 from dictionary.reader import read_bytes
 from games.options import resolved, summary
 from games.rules.crossword import gcg
+from games.stewarding import set_paused
 from tests.games.rules.crossword.table import tiles_at
 from tests.support.crossword import SHORT_GAME
 from tests.support.factories import act, client_of, make_game, make_list, make_lobby
@@ -53,7 +55,17 @@ def test_an_accent_counts_only_where_a_tile_has_it(host, member, letter, other, 
     assert verdicts(game, host, "8H", letter * 2)[0][1] == is_valid
 
 
-def test_a_list_that_is_gone_is_refused_at_the_start(host, member):
+def test_a_list_page_leads_to_a_lobby_with_that_list_chosen(host, member):
+    own = make_list(host, "owl", name="Birds")
+    link = f"?game=crossword&amp;own_list={own.key}"
+    assert link in client_of(member).get(own.get_absolute_url()).text
+    form = client_of(member).get(reverse("new-lobby") + link.replace("&amp;", "&")).text
+    assert f'<option value="{own.key}" selected>Birds' in form
+
+
+def test_a_list_that_is_gone_is_refused_in_the_lobby_and_at_the_start(host, member):
+    with pytest.raises(Refusal, match="does not exist"):
+        make_lobby(host, game="crossword", options={"own_list": "gone"})
     with pytest.raises(Refusal, match="does not exist"):
         make_game([host, member], "crossword", {"own_list": "gone"})
 
@@ -91,6 +103,8 @@ def test_only_a_finished_game_is_exported_and_only_to_those_who_may_see_it(host,
     game = make_game([host, member], "crossword", SHORT_GAME)
     url = f"/crossword/{game.pk}.gcg"
     act(game, host, "play", tiles=tiles_at("8H", "CAT"))
+    set_paused(game.pk, True)
+    set_paused(game.pk, False)
     assert client_of(host).get(url).status_code == 409
     act(game, member, "resign")
     assert client_of(outsider).get(url).status_code == 404

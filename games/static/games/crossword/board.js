@@ -71,6 +71,7 @@ export function mount(root, table) {
     const cell = (spot ?? grid.element.querySelector(".is-new"))?.closest("[data-square]");
     const { offsetLeft, offsetTop } = /** @type {HTMLElement} */ (cell ?? grid.cell(grid.centre));
     view.scrollTo(offsetLeft - view.clientWidth / 2, offsetTop - view.clientHeight / 2);
+    view.scrollIntoView({ block: "nearest" });
   });
 
   function drawGrid() {
