@@ -88,7 +88,7 @@ def _frame(
 ) -> Json:
     equipment, players = record.equipment, len(record.players)
     unseen = equipment.tiles.without(tiles_on(board))
-    view = equipment_view(equipment) | {
+    view: Json = equipment_view(equipment) | {
         "board": board,
         "rack": None,
         "racks": [[] for _player in range(players)],
