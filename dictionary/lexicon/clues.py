@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from dictionary.lexicon.english import is_offensive
 from dictionary.lexicon.spelling import fold
@@ -66,13 +66,12 @@ def closest_sense(word: str, written_clue: str, senses: Sequence[str]) -> int | 
 
     With no written clue, it is the first sense that would make a fair clue.
     """
-    fair = [index for index, sense in enumerate(senses) if _is_fair(sense, word)]
+    fair = _fair_senses(senses, word)
     if not written_clue:
-        return fair[0] if fair else None
+        return next((index for index, _ in fair), None)
     wanted = _meaningful(clue_from(written_clue, word))
     best, best_score = None, 0.0
-    for index in fair:
-        offered = _meaningful(clue_from(senses[index], word))
+    for index, offered in fair:
         offered_roots = {root for token in offered for root in roots(token)}
         shared = [token for token in wanted if not roots(token).isdisjoint(offered_roots)]
         weight = sum(0.5 if token in _VAGUE_WORDS else 1 for token in shared)
@@ -92,7 +91,9 @@ def _meaningful(text: str) -> set[str]:
     return set(_TOKEN.findall(fold(text))) - _LITTLE_WORDS
 
 
-def _is_fair(sense: str, word: str) -> bool:
-    """Not a mere pointer to another entry, not offensive, and still telling once masked."""
-    words = _meaningful(clue_from(sense, word))
-    return bool(words) and not _POINTER.match(sense) and not any(map(is_offensive, words))
+def _fair_senses(senses: Sequence[str], word: str) -> Iterator[tuple[int, set[str]]]:
+    """The index and words of each sense that is no pointer, inoffensive, and tells once masked."""
+    for index, sense in enumerate(senses):
+        words = _meaningful(clue_from(sense, word))
+        if words and not _POINTER.match(sense) and not any(map(is_offensive, words)):
+            yield index, words

@@ -39,7 +39,7 @@ def gives_away(token: str, word: str) -> bool:
     """Whether `token` is `word`, a form of it, or a compound of it. Both are folded."""
     if not roots(word).isdisjoint(roots(token)) or (len(word) > 2 and token in _forms(word)):
         return True
-    if any(
+    if _share_a_long_stem(token, word) or any(
         token.startswith(prefix) and word in roots(token.removeprefix(prefix))
         for prefix in _PREFIXES
         if len(word) > 3
@@ -49,7 +49,7 @@ def gives_away(token: str, word: str) -> bool:
     # Two three-letter halves meet by chance too often: a carpet is no pet.
     return len(token) > 6 and any(
         (left == word and is_listed(right, "everyday"))
-        or (word in roots(right) and is_listed(left, "everyday"))
+        or (is_listed(left, "everyday") and word in roots(right))
         for left, right in halves
     )
 
@@ -67,6 +67,13 @@ def roots(word: str) -> frozenset[str]:
             if is_word and len(root) > 2 and word in _forms(root):
                 found |= roots(root) if len(root) < len(word) else {root}
     return frozenset(found)
+
+
+def _share_a_long_stem(one: str, other: str) -> bool:
+    """Learned words swap endings by no simple rule: garrulous and garrulity."""
+    shorter = min(len(one), len(other))
+    stem = 5 if shorter == 6 else max(6, shorter - 3)
+    return shorter >= 6 and one[:stem] == other[:stem]
 
 
 def _forms(root: str) -> set[str]:

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from dictionary.lexicon.clues import MAX_CLUE_LENGTH, closest_sense, clue_from, mask, shorten
@@ -23,6 +25,9 @@ from dictionary.lexicon.clues import MAX_CLUE_LENGTH, closest_sense, clue_from, 
         ("café", "cafe cafés cafe\u0301s"),
         ("hair dryer", "hair hairs dryers drying hairdryer hairdryers"),
         ("zorblat", "zorblats zorblatted zorblating"),
+        ("kaleidoscope", "kaleidoscopic"),
+        ("garrulous", "garrulity"),
+        ("whimsy", "whimsical"),
         ("кошка", "Кошка"),
     ],
 )
@@ -39,6 +44,8 @@ def test_the_word_and_its_forms_become_asterisks(word, forms):
         ("rain", "train grain brain"),
         ("ear", "early earth hear year"),
         ("chest of drawers", "a piece of furniture"),
+        ("thermometer", "thermostat thermal"),
+        ("plane", "planet plant"),
         ("c++", "(a language)"),
     ],
 )
@@ -81,3 +88,13 @@ def test_without_a_written_clue_the_first_fair_sense_is_taken():
     unfair = ["Alternative spelling of mows.", "plural of mous", "To mouse.", "A stupid bastard."]
     assert closest_sense("mouse", "", unfair) is None
     assert closest_sense("mouse", "", unfair + MOUSE) == 4
+
+
+@pytest.mark.outside_data
+def test_every_recorded_word_gets_a_clue_that_does_not_spell_it(outside_data):
+    corpus = json.loads((outside_data / "free-dictionary/corpus_99_words.json").read_text())
+    for word, body in corpus.items():
+        meanings = [meaning for entry in body for meaning in entry["meanings"]]
+        senses = [each["definition"] for meaning in meanings for each in meaning["definitions"]]
+        assert closest_sense(word, "", senses) is not None, word
+        assert not any(word in clue_from(sense, word).lower() for sense in senses), word
