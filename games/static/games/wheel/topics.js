@@ -20,11 +20,12 @@ export function findTopic(view, slug) {
 
 export class TopicMenu {
   #listed = "?";
+  #stored = "";
   #choicesOnTheWay = 0;
 
   /**
    * @param {HTMLElement} element
-   * @param {(slug: string) => Promise<void>} choose
+   * @param {(slug: string) => Promise<void>} choose resolves once the server has had its say
    */
   constructor(element, choose) {
     this.element = element;
@@ -32,10 +33,9 @@ export class TopicMenu {
     this.select.addEventListener("change", async () => {
       this.select.classList.remove("is-wanted");
       this.#choicesOnTheWay += 1;
-      const sent = choose(this.select.value);
-      await sent.finally(() => {
-        this.#choicesOnTheWay -= 1;
-      });
+      await choose(this.select.value);
+      this.#choicesOnTheWay -= 1;
+      this.#showChoice();
     });
   }
 
@@ -65,7 +65,8 @@ export class TopicMenu {
         ...view.topics.map(({ slug, name }) => make("option", { value: slug }, topicName(name))),
       );
     }
-    if (!this.#choicesOnTheWay) this.select.value = view.topic ?? "";
+    this.#stored = view.topic ?? "";
+    this.#showChoice();
 
     const size = view.rounds ?? topic?.size ?? 0;
     const left = view.rounds === null ? (topic?.left ?? 0) : view.rounds - view.round;
@@ -76,5 +77,9 @@ export class TopicMenu {
     if (view.race && view.round)
       text = gettext("Word %(at)s of %(size)s", { at: view.round, size });
     find(this.element, "#wheel-left").textContent = size ? text : gettext("Words left");
+  }
+
+  #showChoice() {
+    if (!this.#choicesOnTheWay) this.select.value = this.#stored;
   }
 }
