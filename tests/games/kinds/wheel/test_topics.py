@@ -1,4 +1,6 @@
+import html
 import json
+import re
 
 import pytest
 from django.urls import reverse
@@ -38,6 +40,12 @@ def test_a_visitor_plays_a_list_from_its_link(host):
     game = Game.objects.get()
     assert response.url == game.get_absolute_url()
     assert play_word(game, game.seats.get().user)["word"] == "cat"
+
+
+def test_a_lists_link_leads_to_a_lobby_that_races_it(host, member):
+    shared, client = make_list(host, PETS), client_of(member)
+    link = re.search(r'href="([^"]+)">Race it', client.get(shared.get_absolute_url()).text)[1]
+    assert f'<option value="{shared.key}" selected>' in client.get(html.unescape(link)).text
 
 
 @pytest.mark.parametrize("topic", ["dragons", "a b", "\0", "x" * 500])
