@@ -1,5 +1,6 @@
 """The `pwuca` command."""
 
+import io
 import os
 import sys
 
@@ -9,6 +10,9 @@ from django.core.management import execute_from_command_line
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Names and words may hold letters that the terminal's encoding lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pwuca_site.settings")
     if sys.argv[1:2] == ["runserver"]:
         os.environ.setdefault("PWUCA_DEBUG", "true")

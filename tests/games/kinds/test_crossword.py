@@ -1,5 +1,8 @@
 import csv
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -16,6 +19,7 @@ from games.stewarding import set_paused
 from tests.games.rules.crossword.table import tiles_at
 from tests.support.crossword import SHORT_GAME
 from tests.support.factories import act, client_of, make_game, make_list, make_lobby
+from tests.support.server import ROOT
 
 RECORD = ">Ann: ACT 8H CAT +11 11\n#note <b>Quiet</b>\n>Bo: S 8H ...S +6 6\n"
 
@@ -140,6 +144,14 @@ def test_the_command_gives_totals_and_mismatches(tmp_path, capsys):
         ],
     }
     assert rescore(path, capsys) == "Ann\t10\nBo\t6\nLine 1: Ann scores 10 here, not 11.\n"
+
+
+def test_the_command_prints_a_name_that_the_terminal_cannot_show(tmp_path):
+    path = tmp_path / "game.gcg"
+    path.write_text(">Zoë: - +0 0", encoding="utf-8")
+    env = os.environ | {"PYTHONIOENCODING": "ascii", "PWUCA_DATA_DIR": str(tmp_path)}
+    command = [sys.executable, "manage.py", "gcg", path]
+    assert subprocess.check_output(command, cwd=ROOT, env=env) == b"Zo\\xeb\t0\n"
 
 
 def test_the_command_fails_on_a_file_that_it_cannot_use(tmp_path):
