@@ -27,6 +27,7 @@ LIMITS = {
     "export": (20, 600),
     "password": (10, 300),
     "preview": (600, 60),
+    "review": (20, 600),
     "replay": (120, 60),
     "action": (600, 10),
 }

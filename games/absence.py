@@ -89,7 +89,7 @@ def _carry_out_majority(table: Table) -> Table:
     if not warning:
         return table
     target, votes = warning["seat"], warning["votes"]
-    others = [seat for seat in table.seats if seat.number != target]
+    others = [seat for seat in table.seats if seat.number != target and not seat.bot_level]
     voters = sum(seat.is_present or str(seat.number) in votes for seat in others)
     action: Resign | Timeout
     if 2 * list(votes.values()).count("drop") > voters:

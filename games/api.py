@@ -9,6 +9,7 @@ from accounts import limits
 from accounts.access import person, visitor
 from accounts.api import ANYONE, answers
 from games import access, history, replays
+from games.computer import reviews
 from games.kinds import KINDS
 from games.playing import Submission, play
 from games.rules.contract import Json
@@ -23,6 +24,7 @@ class SeatOut(Schema):
     team: int | None
     rank: int | None
     score: int | None
+    bot: int | None
 
 
 class MoveOut(Schema):
@@ -69,6 +71,10 @@ class Moves(Schema):
 
 class Frames(Schema):
     frames: list[Json]
+
+
+class Reviewed(Schema):
+    review: Json | None
 
 
 class Viewing(Schema):
@@ -141,3 +147,10 @@ def replay(request: HttpRequest, game_id: str, viewing: Query[Viewing], start: N
     limits.spend("replay", limits.who(request))
     viewer = replays.viewer_for(table, viewing.user_id(request), viewing.seat)
     return {"frames": replays.frames(table, viewer, start)}
+
+
+@router.get("/{game_id}/review", auth=ANYONE, response=answers(Reviewed), url_name="review")
+def review(request: HttpRequest, game_id: str, viewing: Query[Viewing]) -> Json:
+    """A finished game's review. It is null while it is being worked out: ask again."""
+    table = access.watchable(game_id, visitor(request), viewing.key)
+    return {"review": reviews.review_of(table, limits.who(request))}

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.names import MAX_NAME_LENGTH, clean_display_name
 from accounts.text import name_key
+from games.bots.contract import LEVELS
 from games.history import MAX_PAGE
 from games.kinds import KINDS
 from games.kinds.base import Kind
@@ -70,3 +71,7 @@ class HistoryFilter(forms.Form):
 
 class PageForm(forms.Form):
     page = forms.IntegerField(required=False, min_value=1, max_value=MAX_PAGE)
+
+
+class LevelForm(forms.Form):
+    level = forms.IntegerField(required=False, min_value=1, max_value=max(LEVELS))

@@ -25,7 +25,7 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def live(self) -> "GameQuerySet":
         """Games that people play together in one sitting."""
-        together = self.playing().filter(mode=Game.Mode.ONLINE)
+        together = self.playing().filter(mode=Game.Mode.ONLINE, is_against_computer=False)
         return together.exclude(turn_seconds__gte=SLOW_SECONDS)
 
     def out_of_time(self) -> "GameQuerySet":
@@ -67,6 +67,7 @@ class Game(models.Model):
     watch_key = models.CharField(max_length=20, default=new_key)
     share_key = models.CharField(max_length=20, default=new_key, unique=True)
     is_rated = models.BooleanField(default=False)
+    is_against_computer = models.BooleanField(default=False, help_text="One person began it.")
 
     turn_seconds = models.PositiveIntegerField(null=True)
     turn_started_at = models.DateTimeField(default=timezone.now)
@@ -74,6 +75,7 @@ class Game(models.Model):
     held_until = models.DateTimeField(null=True, help_text="A look-up is under way.")
     paused_at = models.DateTimeField(null=True)
     warning = models.JSONField(null=True, help_text="An absent seat, and the votes on it.")
+    bot_due_at = models.DateTimeField(null=True, help_text="When a computer player may act.")
     alerted_at = models.DateTimeField(null=True)
 
     started_at = models.DateTimeField(default=timezone.now, db_index=True)
@@ -88,6 +90,11 @@ class Game(models.Model):
         indexes = [
             models.Index(
                 fields=["deadline"], name="clocks", condition=models.Q(deadline__isnull=False)
+            ),
+            models.Index(
+                fields=["bot_due_at"],
+                name="bot_turns",
+                condition=models.Q(bot_due_at__isnull=False),
             ),
             models.Index(fields=["status", "seen_at"]),
         ]
@@ -121,6 +128,7 @@ class Seat(models.Model):
     number = models.PositiveSmallIntegerField()
     name = models.CharField(max_length=150)
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="seats", db_index=False)
+    bot_level = models.PositiveSmallIntegerField(null=True)
     team = models.PositiveSmallIntegerField(null=True)
     seen_at = models.DateTimeField(null=True)
 
@@ -145,7 +153,7 @@ class Seat(models.Model):
 
     @property
     def is_present(self) -> bool:
-        return bool(self.seen_at and timezone.now() - self.seen_at < PRESENCE)
+        return bool(self.bot_level or (self.seen_at and timezone.now() - self.seen_at < PRESENCE))
 
 
 class Move(models.Model):
@@ -223,6 +231,15 @@ class RatingChange(models.Model):
 
     def __str__(self) -> str:
         return f"{rating_points(self.mu_change) - rating_points(0):+}"
+
+
+class Review(models.Model):
+    game = models.OneToOneField(Game, models.CASCADE, related_name="review")
+    version = models.PositiveSmallIntegerField()
+    data = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.game_id)
 
 
 class Pulse(models.Model):

@@ -28,20 +28,21 @@ def make_move(
     action: Any,
     is_due: Callable[[Table], bool],
     sender: Sender | None = None,
+    is_patient: bool = False,
 ) -> Table:
     """Apply `action` if `is_due`, which is asked again under the lock and may refuse.
 
-    Only a player's own move waits for the dictionary API.
+    Only a player's own move `is_patient`, and waits for the dictionary API.
     """
     arrived = time.time()
-    until = time.monotonic() + WAIT_SECONDS if sender else 0
+    until = time.monotonic() + WAIT_SECONDS if is_patient else 0
     with rules_refusals():
         for _attempt in range(_ATTEMPTS):
             if not is_due(table):
                 return table
             check_open(table.game, is_leaving=isinstance(action, Resign))
             needs = list(table.rules.needs(table.state, seat, action))
-            if needs and sender:
+            if needs and is_patient:
                 _hold_clock(table.game, arrived)
             facts = Facts(arrived, _fetch(table, needs, until))
             with transaction.atomic():

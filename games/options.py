@@ -29,6 +29,13 @@ def check_playable(kind: Kind, raw: Json) -> None:
         kind.check_options(read_options(kind.rules, raw))
 
 
+def check_bot(kind: Kind, raw: Json, level: int) -> None:
+    if level not in dict(kind.bot_choices):
+        raise Refusal("no_such_bot", gettext("This game has no computer player of that level."))
+    with rules_refusals():
+        kind.check_bots(read_options(kind.rules, raw))
+
+
 class OptionsForm(forms.Form):
     """Once valid, `options` holds the result. A field's `json_schema_extra` may hold `choices`
     (value to label), `multiline`, `advanced` (folded away) and `hidden` (not in the form).

@@ -64,7 +64,7 @@ def play(user: User, game_id: str, submission: Submission) -> Table:
 
     if isinstance(action, absence.Warn | absence.Vote):
         return absence.act(table, seat, action, is_due, sender)
-    return make_move(table, seat, action, is_due, sender)
+    return make_move(table, seat, action, is_due, sender, is_patient=True)
 
 
 def _was_applied(table: Table, sender: Sender, action: BaseModel, seat: int | None) -> bool:

@@ -1,5 +1,6 @@
 """Writing a move and all that follows from it. The caller holds the table's lock."""
 
+import random
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -14,6 +15,7 @@ from games.table import Table
 
 _CHANGED_BY_A_MOVE = [
     *("state", "status", "version", "position_version", "waiting_on", "last_move", "is_rated"),
+    "bot_due_at",
     *("turn_started_at", "deadline", "held_until", "paused_at", "warning", "seen_at", "ended_at"),
 ]
 
@@ -63,6 +65,12 @@ def start_turn(table: Table) -> None:
     game.held_until = game.warning = None
 
 
+def schedule_bots(table: Table) -> None:
+    """A moment ahead, as a person would take."""
+    pause = timedelta(seconds=random.uniform(0.6, 1.5))
+    table.game.bot_due_at = timezone.now() + pause if table.bots_to_act() else None
+
+
 def end(table: Table, outcome: Outcome | None) -> None:
     """With no outcome, the game is abandoned and counts for nobody."""
     game = table.game
@@ -101,6 +109,7 @@ def _write(
     game.last_move = {"number": game.version, "seat": seat, "time": facts.time, "events": events}
     if sender:
         game.seen_at = timezone.now()
+    schedule_bots(table)
     Move.objects.create(
         game=game,
         number=game.version,

@@ -11,7 +11,8 @@ from accounts.models import User
 from accounts.refusals import Refusal
 from games.kinds.base import Deal, Kind, Player
 from games.models import Game, Seat
-from games.recording import start_turn
+from games.options import check_bot
+from games.recording import schedule_bots, start_turn
 from games.refusing import rules_refusals
 from games.rules.contract import Json
 from games.rules.draws import Draws
@@ -34,6 +35,11 @@ def start_game(
     """`material` replaces the kind's own deal. The game is rated only if it can be."""
     rules = kind.rules
     _check_seat_count(kind, len(players))
+    levels = [player.bot_level for player in players if player.bot_level]
+    for level in levels:
+        check_bot(kind, raw_options, level)
+    if len(levels) == len(players):
+        raise Refusal("player_count", _("A game needs at least one person."), 409)
     limits.spend("game", host)
     seed, teams = secrets.token_hex(16), [player.team for player in players]
     with rules_refusals():
@@ -43,10 +49,11 @@ def start_game(
         state = rules.setup(options, teams, material, Draws(seed))
 
     mode = _mode(players)
-    is_fair = mode == Game.Mode.ONLINE and not any(player.user.is_guest for player in players)
+    is_fair = mode == Game.Mode.ONLINE and all(p.user and not p.user.is_guest for p in players)
     game = Game(
         kind=kind.slug,
         mode=mode,
+        is_against_computer=bool(levels) and len(players) - len(levels) == 1,
         rules_version=rules.version,
         options=options.model_dump(mode="json"),
         first_teams=teams,
@@ -61,7 +68,9 @@ def start_game(
     seats = [new_seat(game, number, player) for number, player in enumerate(players)]
     for seat in seats[1:]:
         seat.is_extra = mode == Game.Mode.KEYBOARD
-    start_turn(Table(game, seats))
+    table = Table(game, seats)
+    start_turn(table)
+    schedule_bots(table)
     with transaction.atomic():
         game.save(force_insert=True)
         Seat.objects.bulk_create(seats)
@@ -76,6 +85,7 @@ def new_seat(game: Game, number: int, player: Player) -> Seat:
         name=player.name,
         user=player.user,
         team=player.team,
+        bot_level=player.bot_level,
         kind=game.kind,
         started_at=game.started_at,
     )
@@ -84,7 +94,7 @@ def new_seat(game: Game, number: int, player: Player) -> Seat:
 def _mode(players: Sequence[Player]) -> Game.Mode:
     if len(players) == 1:
         return Game.Mode.SOLO
-    is_one_person = len({player.user.pk for player in players}) == 1
+    is_one_person = len({player.user for player in players}) == 1
     return Game.Mode.KEYBOARD if is_one_person else Game.Mode.ONLINE
 
 

@@ -11,6 +11,7 @@ from accounts.refusals import Refusal
 from games.kinds.base import Player
 from games.models import Game
 from games.moves import check_open, make_move
+from games.options import check_bot
 from games.recording import end, record_step, record_table_move
 from games.refusing import rules_refusals
 from games.rules.contract import Facts, Join, Resign
@@ -52,8 +53,8 @@ def withdraw(game_id: str, user: User) -> None:
 
 
 @transaction.atomic
-def hand_over(game_id: str, seat_number: int, user: User) -> None:
-    """Give the seat of someone who has gone to someone who has had none."""
+def hand_over(game_id: str, seat_number: int, user: User | None, by: User | None = None) -> None:
+    """Give the seat of someone who has gone to someone who has had none, or to the computer."""
     table = Table.load(game_id).locked()
     check_open(table.game, is_leaving=True)
     _check_is_new(table, user)
@@ -62,14 +63,15 @@ def hand_over(game_id: str, seat_number: int, user: User) -> None:
     seat = table.seats[seat_number]
     if table.game.is_rated:
         raise Refusal("rated", _("Seats cannot change hands in a rated game."), 409)
-    if seat.is_present:
+    if seat.is_present and not seat.bot_level and not (by and seat.user_id == by.pk):
         raise Refusal(
             "seat_in_use", _("%(name)s is still at the table.") % {"name": seat.name}, 409
         )
     if seat.user:
         table.game.admissions.update_or_create(user=seat.user, defaults={"has_played": True})
-    seat.user, seat.name = user, user.name
-    seat.save(update_fields=["user", "name"])
+    heir = Player(user, user.name) if user else _middling_bot(table)
+    seat.user, seat.name, seat.bot_level = heir.user, heir.name, heir.bot_level
+    seat.save(update_fields=["user", "name", "bot_level"])
     table.game.warning = None
     record_table_move(table, None, {"type": "hand_over", "target": seat_number})
 
@@ -88,7 +90,7 @@ def seat_latecomer(game_id: str, player: Player) -> None:
         step = rules.apply(table.state, seat.number, action, facts)
     seat.save()
     table.seats = [*table.seats, seat]
-    game.is_rated = game.is_rated and not player.user.is_guest
+    game.is_rated = game.is_rated and bool(player.user and not player.user.is_guest)
     record_step(table, seat.number, action.model_dump(), facts, step, None)
 
 
@@ -102,7 +104,15 @@ def note_change(games: list[str]) -> None:
             table.announce()
 
 
-def _check_is_new(table: Table, user: User) -> None:
+def _middling_bot(table: Table) -> Player:
+    level = (len(table.kind.bot_levels) + 1) // 2
+    check_bot(table.kind, table.game.options, level)
+    return Player.bot(level, taken=[seat.name for seat in table.seats])
+
+
+def _check_is_new(table: Table, user: User | None) -> None:
+    if user is None:
+        return
     # One whose seat was handed over still knows its secrets.
     has_played = table.game.admissions.filter(user=user, has_played=True)
     if table.seats_of(user.pk) or has_played.exists():

@@ -61,6 +61,13 @@ class Table:
     def seats_of(self, user_id: int | None) -> list[int]:
         return [seat.number for seat in self.seats if user_id and seat.user_id == user_id]
 
+    def bots_to_act(self) -> list[int]:
+        game = self.game
+        if game.paused_at or not game.is_playing or not any(s.bot_level for s in self.seats):
+            return []
+        seats = self.kind.bots_to_act(self.state, game.waiting_on)
+        return [seat for seat in seats if self.seats[seat].bot_level]
+
     def announce(self) -> None:
         publish(group_of(self.game.pk), self.position().as_json())
 
@@ -75,7 +82,13 @@ class Table:
             "waiting_on": game.waiting_on,
             "rated": game.is_rated,
             "seats": [
-                {"name": s.name, "team": s.team, "rank": s.rank, "score": s.score}
+                {
+                    "name": s.name,
+                    "team": s.team,
+                    "rank": s.rank,
+                    "score": s.score,
+                    "bot": s.bot_level,
+                }
                 for s in self.seats
             ],
             "clock": {

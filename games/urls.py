@@ -11,6 +11,7 @@ urlpatterns = [
     path("replay/<slug:key>", tables.shared_replay, name="shared-replay"),
     path("rules/<slug:slug>", starting.rules, name="rules"),
     path("keyboard/<slug:slug>", starting.one_keyboard, name="one-keyboard"),
+    path("computer/<slug:slug>", starting.against_computer, name="play-computer"),
     path("history", history.my_games, name="history"),
     path("history.csv", history.my_games_csv, name="history-csv"),
     path("players/<str:username>", history.profile, name="profile"),

@@ -8,7 +8,7 @@ from accounts.api import answers
 from accounts.refusals import Refusal
 from games.kinds import find_kind
 from games.rules.contract import Json
-from lobbies import access, hosting, membership, seating
+from lobbies import access, bots, hosting, membership, seating
 from lobbies.forms import clean_title
 from lobbies.models import MAX_TURN_SECONDS, MIN_TURN_SECONDS, Lobby
 
@@ -34,6 +34,15 @@ class LobbyOut(Schema):
     watching: list[str]
 
 
+class NewBot(Schema):
+    level: int = 1
+    team: int | None = None
+
+
+class Team(Schema):
+    team: int
+
+
 class Started(Schema):
     game_id: str
 
@@ -47,7 +56,7 @@ def _describe(request: HttpRequest, code: str) -> LobbyOut:
         game_id=lobby.game_id,
         started=lobby.game_in_progress is not None,
         seated=member in plan.seated,
-        players=[str(each) for each in plan.seated],
+        players=[str(each) for each in plan.seated] + [bot.name for bot in plan.bots],
         watching=[str(each) for each in (*plan.waiting, *plan.sitting_out)],
     )
 
@@ -83,3 +92,21 @@ def leave(request: HttpRequest, code: str) -> Json:
 @router.post("/{code}/start", response=answers(Started), url_name="start")
 def start(request: HttpRequest, code: str) -> Started:
     return Started(game_id=hosting.start(access.requested_lobby(request, code), person(request)).pk)
+
+
+@router.post("/{code}/bots", response=answers(LobbyOut), url_name="bots")
+def add_bot(request: HttpRequest, code: str, body: NewBot) -> LobbyOut:
+    bots.add(access.requested_lobby(request, code), person(request), body.level, body.team)
+    return _describe(request, code)
+
+
+@router.post("/{code}/team", response=answers(LobbyOut), url_name="team")
+def choose_team(request: HttpRequest, code: str, body: Team) -> LobbyOut:
+    """For the next game; or, for someone with no seat in it, for the one in progress."""
+    lobby, user = access.requested_lobby(request, code), person(request)
+    game = lobby.game_in_progress
+    if game and not game.seats.filter(user=user).exists():
+        membership.join_game(lobby, user, body.team)
+    else:
+        membership.set_team(lobby, user, None, body.team)
+    return _describe(request, code)

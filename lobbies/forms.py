@@ -65,4 +65,5 @@ class ControlForm(forms.Form):
 
     member = forms.IntegerField(required=False, min_value=0, max_value=2**62)
     number = forms.IntegerField(required=False, min_value=0, max_value=1000)
+    level = forms.IntegerField(required=False)
     game = forms.CharField(required=False, max_length=20)

@@ -68,14 +68,14 @@ def quick_play(user: User, kind: Kind) -> Lobby:
 
 
 @contextmanager
-def _in_charge(lobby: Lobby, user: User) -> Iterator[Lobby]:
+def in_charge(lobby: Lobby, user: User) -> Iterator[Lobby]:
     with changing(lobby) as lobby:
         access.check_in_charge(lobby, user)
         yield lobby
 
 
 def configure(lobby: Lobby, user: User, options: Json, setup: Setup) -> None:
-    with _in_charge(lobby, user) as lobby:
+    with in_charge(lobby, user) as lobby:
         if setup.is_public != lobby.is_public:
             access.check_host(lobby, user)
             if lobby.game:
@@ -84,12 +84,12 @@ def configure(lobby: Lobby, user: User, options: Json, setup: Setup) -> None:
 
 
 def switch_game(lobby: Lobby, user: User, kind: Kind) -> None:
-    with _in_charge(lobby, user) as lobby:
+    with in_charge(lobby, user) as lobby:
         lobby.kind_slug = kind.slug
 
 
 def start(lobby: Lobby, user: User) -> Game:
-    with _in_charge(lobby, user) as lobby:
+    with in_charge(lobby, user) as lobby:
         if lobby.game_in_progress:
             raise Refusal("started", _("This lobby’s game has already started."), 409)
         plan, has_teams = seating.plan(lobby), bool(lobby.kind.rules.teams)
@@ -97,7 +97,8 @@ def start(lobby: Lobby, user: User) -> Game:
         game = lobby.game = start_game(
             lobby.kind,
             lobby.options,
-            [Player(m.user, m.user.name, m.team if has_teams else None) for m in plan.seated],
+            [Player(m.user, m.user.name, m.team if has_teams else None) for m in plan.seated]
+            + [Player(None, bot.name, bot.team, bot.level) for bot in plan.bots],
             user,
             previous=earlier.order_by("started_at").last(),
             turn_seconds=lobby.turn_seconds,
@@ -113,18 +114,18 @@ def start(lobby: Lobby, user: User) -> Game:
 
 
 def move_member(lobby: Lobby, user: User, member_id: int, step: int) -> None:
-    with _in_charge(lobby, user) as lobby:
+    with in_charge(lobby, user) as lobby:
         seating.move(seating.plan(lobby), membership.find_member(lobby, member_id), step)
 
 
 def rearrange(lobby: Lobby, user: User, how: Literal["shuffle", "balance"]) -> None:
-    with _in_charge(lobby, user) as lobby:
+    with in_charge(lobby, user) as lobby:
         arrange = seating.shuffle if how == "shuffle" else seating.balance
         arrange(seating.plan(lobby), lobby.kind.rules.teams)
 
 
 def remove(lobby: Lobby, user: User, member_id: int) -> None:
-    with _in_charge(lobby, user) as lobby:
+    with in_charge(lobby, user) as lobby:
         member = membership.find_member(lobby, member_id)
         if member.user_id in (lobby.host_id, user.pk):
             raise Refusal("is_host", _("The host cannot be removed."), 403)
@@ -136,13 +137,13 @@ def remove(lobby: Lobby, user: User, member_id: int) -> None:
 
 
 def set_locked(lobby: Lobby, user: User, is_locked: bool) -> None:
-    with _in_charge(lobby, user) as lobby:
+    with in_charge(lobby, user) as lobby:
         lobby.is_locked = is_locked
 
 
 def change_link(lobby: Lobby, user: User) -> Lobby:
     """Members stay in. The old link stops working, as do screens and watch links."""
-    with _in_charge(lobby, user) as lobby:
+    with in_charge(lobby, user) as lobby:
         access.check_host(lobby, user)
         lobby.code = _unused_code()
         if lobby.game:
@@ -152,7 +153,7 @@ def change_link(lobby: Lobby, user: User) -> Lobby:
 
 
 def hand_over(lobby: Lobby, user: User, member_id: int) -> None:
-    with _in_charge(lobby, user) as lobby:
+    with in_charge(lobby, user) as lobby:
         access.check_host(lobby, user)
         successor = membership.find_member(lobby, member_id).user
         access.check_account(successor)
@@ -161,7 +162,7 @@ def hand_over(lobby: Lobby, user: User, member_id: int) -> None:
 
 def give_seat(lobby: Lobby, user: User, member_id: int, seat: int) -> None:
     """For a guest who is back in another browser, or to replace someone who has gone."""
-    with _in_charge(lobby, user) as lobby:
+    with in_charge(lobby, user) as lobby:
         member = membership.find_member(lobby, member_id)
         game = membership.game_going(lobby)
         former = game.seats.filter(number=seat).values_list("user", flat=True).first()
@@ -171,12 +172,12 @@ def give_seat(lobby: Lobby, user: User, member_id: int, seat: int) -> None:
 
 
 def set_paused(lobby: Lobby, user: User, is_paused: bool) -> None:
-    with _in_charge(lobby, user) as lobby:
+    with in_charge(lobby, user) as lobby:
         stewarding.set_paused(membership.game_going(lobby).pk, is_paused)
 
 
 def end_game(lobby: Lobby, user: User) -> None:
-    with _in_charge(lobby, user) as lobby:
+    with in_charge(lobby, user) as lobby:
         game = membership.game_going(lobby)
         if game.is_rated:
             raise Refusal("rated", _("A rated game cannot be called off."), 409)
@@ -194,7 +195,9 @@ def _set_up(lobby: Lobby, user: User, options: Json, setup: Setup) -> None:
         check_not_muted(user)
     kind = lobby.kind
     # Only what differs from the defaults is kept, so that going public can preselect others.
-    defaults = game_options.resolved(kind, kind.default_options(lobby.is_public, lobby.is_rated))
+    defaults = game_options.resolved(
+        kind, kind.default_options(lobby.is_public or bool(lobby.bots), lobby.is_rated)
+    )
     chosen = game_options.resolved(kind, defaults | options)
     kept = options if lobby.pk is None else {n: v for n, v in chosen.items() if v != defaults[n]}
     lobby.options_by_kind[kind.slug] = {name: chosen[name] for name in kept}

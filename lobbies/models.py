@@ -55,6 +55,7 @@ class Lobby(models.Model):
 
     kind_slug = models.CharField(_("game"), max_length=20)
     options_by_kind = models.JSONField(default=dict, help_text="Kept when the game is switched.")
+    bots = models.JSONField(default=list, help_text="The level and team of each computer player.")
     turn_seconds = models.PositiveIntegerField(null=True)
     is_rated = models.BooleanField(_("rated"), default=False)
     is_public = models.BooleanField(_("public"), default=False)
@@ -91,7 +92,7 @@ class Lobby(models.Model):
 
     @property
     def options(self) -> dict[str, object]:
-        defaults = self.kind.default_options(self.is_public, self.is_rated)
+        defaults = self.kind.default_options(self.is_public or bool(self.bots), self.is_rated)
         return defaults | dict(self.options_by_kind.get(self.kind_slug, {}))
 
     @property

@@ -41,7 +41,13 @@ class Overview:
 
     @property
     def missing(self) -> int:
-        return max(0, self.lobby.kind.rules.min_seats - len(self.seating.seated))
+        return max(0, self.lobby.kind.rules.min_seats - self.seating.taken)
+
+    @property
+    def may_add_bot(self) -> bool:
+        kind = self.lobby.kind
+        has_room = self.seating.taken < kind.rules.max_seats
+        return bool(kind.bot_levels) and has_room and not self.lobby.is_rated
 
     @property
     def teams(self) -> list[tuple[int, object, list[Member]]]:

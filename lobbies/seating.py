@@ -2,10 +2,20 @@
 
 import secrets
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from accounts.models import Block
+from games.kinds.base import Player
 from lobbies.models import Lobby, Member
+
+
+@dataclass
+class Bot:
+    index: int
+    """Its place in the lobby's `bots`."""
+    name: str
+    level: int
+    team: int | None
 
 
 @dataclass
@@ -14,6 +24,11 @@ class Seating:
     waiting: list[Member]
     """They would play, but the table is full, or they cannot have a seat at it."""
     sitting_out: list[Member]
+    bots: list[Bot] = field(default_factory=list)
+
+    @property
+    def taken(self) -> int:
+        return len(self.seated) + len(self.bots)
 
     @property
     def members(self) -> list[Member]:
@@ -34,7 +49,8 @@ def plan(lobby: Lobby) -> Seating:
     seated = [member for member in able if member in chosen]
     _fill_teams(seated, lobby.kind.rules.teams)
     waiting = [member for member in willing if member not in chosen]
-    return Seating(seated, waiting, [member for member in members if member.sits_out])
+    sitting_out = [member for member in members if member.sits_out]
+    return Seating(seated, waiting, sitting_out, _seat_bots(lobby, seated))
 
 
 def save(seating: Seating) -> None:
@@ -84,3 +100,18 @@ def _fill_teams(seated: list[Member], teams: int) -> None:
         if member.team not in range(teams):
             sizes = Counter(each.team for each in seated)
             member.team = min(range(teams), key=sizes.__getitem__)
+
+
+def _seat_bots(lobby: Lobby, people: list[Member]) -> list[Bot]:
+    kind, teams = lobby.kind, lobby.kind.rules.teams
+    room = 0 if lobby.is_rated or not kind.bot_levels else kind.rules.max_seats - len(people)
+    names, sizes = [member.user.name for member in people], Counter(m.team for m in people)
+    bots = []
+    for index, wanted in enumerate(lobby.bots[:room]):
+        level, team = min(wanted["level"], len(kind.bot_levels)), wanted["team"]
+        if team not in range(teams):
+            team = min(range(teams), key=sizes.__getitem__, default=None)
+        sizes[team] += 1
+        names.append(Player.bot(level, taken=names).name)
+        bots.append(Bot(index, names[-1], level, team))
+    return bots

@@ -7,12 +7,14 @@ from collections.abc import Callable
 from accounts.sockets.hub import hub
 from accounts.sockets.threads import in_thread
 from games import alerts, timers
+from games.computer import turns
 from lobbies import upkeep
 
 logger = logging.getLogger(__name__)
 
 JOBS: list[tuple[float, Callable[[], None]]] = [
     (timers.TICK_SECONDS, timers.tick),
+    (turns.TICK_SECONDS, turns.tick),
     (5, upkeep.appoint_stand_ins),
     (30, alerts.send_turn_emails),
     (60, timers.abandon_deserted_games),

@@ -4,12 +4,13 @@ import io
 import os
 import sys
 
-import django
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
-
 
 def main() -> None:
+    # Imported here, because each worker process loads this module too and has no use for Django.
+    import django
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line
+
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Names and words may hold letters that the terminal's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -7,6 +7,8 @@ interface SeatInfo {
   team: number | null;
   rank: number | null;
   score: number | null;
+  /** The level of a computer player. */
+  bot: number | null;
 }
 
 interface Move {
@@ -81,6 +83,19 @@ interface Board<View = any> {
 }
 
 type Mount = (root: HTMLElement, table: Table) => Board;
+
+/** What the replay page gives a review. */
+interface Replay {
+  board: Board;
+  /** The final one. */
+  snapshot: Snapshot;
+  /** Show the position after that move, and bring the board into view. */
+  goTo(version: number): void;
+  /** Called now, and after each position is drawn. */
+  onPosition(follow: (version: number) => void): void;
+}
+
+type MountReview = (root: HTMLElement, review: any, replay: Replay) => void;
 
 /** Django's JavaScript catalogue. */
 declare const django: {

@@ -1,22 +1,34 @@
 """What ties a game's pure rules to the site. See docs/adding-a-game.md."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import Any, ClassVar
 
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
-from games.models import Game, Seat
+from games.models import Game, Move, Seat
 from games.rules.contract import AnyRules, Json, Need
+
+_BOT_NAMES = ("Wisp", "Imp", "Old Pwuca")
 
 
 @dataclass(frozen=True)
 class Player:
-    user: User
+    user: User | None
+    """None for a computer player."""
     name: str
     team: int | None = None
+    bot_level: int | None = None
+
+    @classmethod
+    def bot(cls, level: int, team: int | None = None, taken: Collection[str] = ()) -> "Player":
+        """A computer player, with a name that is not among `taken`."""
+        base = _BOT_NAMES[level - 1]
+        names = (f"{base} {number}" if number > 1 else base for number in count(1))
+        return cls(None, next(name for name in names if name not in taken), team, level)
 
 
 @dataclass(frozen=True)
@@ -42,6 +54,12 @@ class Kind:
     plays_at_one_keyboard: ClassVar[bool] = False
     urls: ClassVar[str | None] = None
     """The dotted name of a URL module, which is mounted at /SLUG/."""
+    bot_levels: ClassVar[Sequence[StrOrPromise]] = ()
+    """A label for each level of computer player, easiest first. At most three."""
+    review_version: ClassVar[int] = 0
+    """0: no reviews. Raising it has stored reviews worked out again."""
+    solver: ClassVar[str | None] = None
+    """The dotted name of the module behind `pwuca solve SLUG`."""
 
     @property
     def rules(self) -> AnyRules:
@@ -51,11 +69,18 @@ class Kind:
     def plays_alone(self) -> bool:
         return self.rules.min_seats == 1
 
+    @property
+    def bot_choices(self) -> list[tuple[int, StrOrPromise]]:
+        return list(enumerate(self.bot_levels, 1))
+
     def rules_of(self, version: int) -> AnyRules:
         return next(rules for rules in self.versions if rules.version == version)
 
     def default_options(self, is_public: bool, is_rated: bool) -> Json:
-        """What a lobby preselects, where that differs from the options' own defaults."""
+        """What a lobby preselects, where that differs from the options' own defaults.
+
+        A table with a computer player counts as public: it is not among friends.
+        """
         return {}
 
     def option_choices(self, user: User | None) -> Mapping[str, Sequence[tuple[str, str]]]:
@@ -93,6 +118,25 @@ class Kind:
 
     def may_chat(self, state: Any, seat: int) -> bool:
         return True
+
+    def check_bots(self, options: Any) -> None:
+        """Refuse options that computer players cannot play."""
+
+    def computer_table(self, person: Player, level: int) -> Sequence[Player]:
+        """Who sits down for "Play the computer"."""
+        return [person, Player.bot(level, taken=[person.name])]
+
+    def bots_to_act(self, state: Any, waiting_on: Sequence[int]) -> Sequence[int]:
+        """Seats that a computer player might act in. Each is asked in turn until one does."""
+        return waiting_on
+
+    def bot_knowledge(self, game: Game, seat: int) -> Json:
+        """What a bot is told besides its view. Nothing here may be hidden from that seat."""
+        return {}
+
+    def review_record(self, game: Game, states: Sequence[Any], moves: Sequence[Move]) -> Json:
+        """The input of a review. `states` has the first state, and the one after each move."""
+        raise NotImplementedError
 
     def profile(self, user: User) -> Json | None:
         """The context for games/SLUG/profile.html, or None for no such section."""

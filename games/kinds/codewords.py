@@ -45,7 +45,7 @@ class CodewordsKind(Kind):
             _series_after(deal.previous) if deal.previous else series.Series(),
             deal.options,
             _word_lists(deal.options),
-            [str(player.user.pk) for player in deal.players],
+            [str(player.user.pk) if player.user else player.name for player in deal.players],
             [player.team for player in deal.players],
             Draws(secrets.token_hex(16)),
         )

@@ -5,15 +5,15 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import person, visitor
-from accounts.forms import done
+from accounts.forms import done, valid_data
 from accounts.guests import visitor_or_new_guest
 from accounts.refusals import Refusal
 from games import access
-from games.forms import NamesForm
+from games.forms import LevelForm, NamesForm
 from games.kinds import find_kind
 from games.kinds.base import Player
 from games.models import Game
-from games.options import OptionsForm
+from games.options import OptionsForm, check_bot
 from games.starting import start_game
 
 
@@ -41,14 +41,40 @@ def one_keyboard(request: HttpRequest, slug: str) -> HttpResponse:
     )
 
 
+def against_computer(request: HttpRequest, slug: str) -> HttpResponse:
+    kind = find_kind(slug)
+    if not kind.bot_levels:
+        raise Http404
+    chosen = kind.default_options(True, False)
+    data = request.POST if "with_options" in request.POST else None
+    options = OptionsForm(kind, visitor(request), data, chosen)
+    if request.method == "POST" and (data is None or options.is_valid()):
+        level = valid_data(LevelForm(request.POST))["level"] or 1
+        chosen = options.options if data else chosen
+        check_bot(kind, chosen, level)
+        user = visitor_or_new_guest(request)
+        players = kind.computer_table(Player(user, user.name), level)
+        return redirect(start_game(kind, chosen, players, user))
+    return render(request, "games/computer.html", {"kind": kind, "options": options})
+
+
 @require_POST
 def play_again(request: HttpRequest, game_id: str) -> HttpResponse:
-    """The same options and names, alone or at one keyboard."""
+    """The same options and names, alone, with the computer or at one keyboard."""
     user = person(request)
     table = access.watchable(game_id, user)
     access.acting_seat(table, user, None)
-    if table.game.mode == Game.Mode.ONLINE:
+    if table.game.mode == Game.Mode.ONLINE and not table.game.is_against_computer:
         raise Http404
-    players = [Player(user, seat.name, seat.team) for seat in table.seats]
-    game = start_game(table.kind, table.game.options, players, user)
+    players = [
+        Player(None if seat.bot_level else user, seat.name, seat.team, seat.bot_level)
+        for seat in table.seats
+    ]
+    game = start_game(
+        table.kind,
+        table.game.options,
+        players,
+        user,
+        previous=table.game if table.game.is_against_computer else None,
+    )
     return done(request, to=game.get_absolute_url())

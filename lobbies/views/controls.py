@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from accounts.access import person
 from accounts.forms import done, valid_data
 from games.kinds import find_kind
-from lobbies import access, hosting, membership
+from lobbies import access, bots, hosting, membership
 from lobbies.forms import ControlForm
 
 
@@ -18,7 +18,9 @@ def control(request: HttpRequest, code: str, name: str) -> HttpResponse:
     member, number = data["member"], data["number"]
     to = None
     match name:
-        case "leave":
+        case "leave" | "leave-to-bot":
+            if name == "leave-to-bot":
+                bots.take_own_seat(lobby, user)
             membership.leave(lobby, user)
             to = reverse("front")
         case "sit-out" | "sit-in":
@@ -28,7 +30,8 @@ def control(request: HttpRequest, code: str, name: str) -> HttpResponse:
         case "join-game":
             membership.join_game(lobby, user, number)
         case "start":
-            to = hosting.start(lobby, user).get_absolute_url()
+            # Each page, the host's too, follows the push to the new game.
+            hosting.start(lobby, user)
         case "switch":
             hosting.switch_game(lobby, user, find_kind(data["game"]))
         case "up" | "down":
@@ -45,6 +48,12 @@ def control(request: HttpRequest, code: str, name: str) -> HttpResponse:
             hosting.hand_over(lobby, user, member)
         case "give-seat":
             hosting.give_seat(lobby, user, member, number or 0)
+        case "add-bot":
+            bots.add(lobby, user, data["level"] or 1, number)
+        case "remove-bot":
+            bots.remove(lobby, user, number)
+        case "bot-seat":
+            bots.take_over(lobby, user, number or 0)
         case "pause" | "resume":
             hosting.set_paused(lobby, user, name == "pause")
         case "end-game":

@@ -9,6 +9,8 @@ from pwuca_site.settings.environment import DATA_DIR, env
 PWUCA_DICTIONARY_URL = env.str(
     "PWUCA_DICTIONARY_URL", "https://api.dictionaryapi.dev/api/v2/entries/en/"
 )
+PWUCA_BOT_WORKERS = env.int("PWUCA_BOT_WORKERS", 2)
+PWUCA_TABLES_DIR = DATA_DIR / "tables"
 
 
 def _database() -> dict[str, Any]:

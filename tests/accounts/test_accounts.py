@@ -18,7 +18,7 @@ from tests.support.server import PASSWORD
 
 def sign_in(name, password=PASSWORD, **more):
     client = client_of(None)
-    client.answer = client.post("/accounts/login/", {"login": name, "password": password, **more})
+    client.post("/accounts/login/", {"login": name, "password": password, **more})
     return client
 
 
@@ -60,7 +60,7 @@ def test_an_operator_can_close_sign_up_and_name_the_site(db, settings):
 def test_the_admin_login_asks_for_the_second_factor_or_a_recovery_code(db):
     UserFactory(username="root", is_staff=True, is_superuser=True)
     client = sign_in("root")
-    print(client.answer, client.get("/accounts/2fa/totp/activate/"))
+    client.post("/accounts/reauthenticate/", {"password": PASSWORD})
     secret = client.get("/accounts/2fa/totp/activate/").context["form"].secret
     code = format_hotp_value(hotp_value(secret, int(time.time()) // 30))
     client.post("/accounts/2fa/totp/activate/", {"code": code})

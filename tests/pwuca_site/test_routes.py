@@ -96,12 +96,23 @@ GET  /replay/{share_key}                      404 404 404 200 200 404 403
 GET  /replay/{finished_share_key}             200 200 200 200 200 200 403
 GET  /rules/pwuca                             200 200 200 200 200 200 403
 GET  /keyboard/pwuca                          200 200 200 200 200 200 403
+GET  /computer/nothing                        404 404 404 404 404 404 403
 GET  /history                                 200 200 200 200 200 200 403
 GET  /history.csv                             401 200 200 200 200 200 403
 GET  /players/host                            200 200 200 200 200 200 403
 GET  /leaderboard                             200 200 200 200 200 200 403
 POST /unsubscribe/{unsubscribe_key}           200 200 200 200 200 200 403
 POST /unsubscribe/1:wrong                     404 404 404 404 404 404 403
+
+GET  /fiveletters/                            200 200 200 200 200 200 403
+POST /fiveletters/practice                    go  go  go  go  go  go  403
+POST /fiveletters/daily                       go  go  go  go  go  go  403
+GET  /fiveletters/record/{game}               401 404 404 404 404 404 403
+POST /wheel/play                              go  go  go  go  go  go  403
+POST /crossword/preview                       200 200 200 200 200 200 403
+GET  /crossword/{game}.gcg                    404 404 404 404 404 404 403
+GET  /wheel/                                  200 200 200 200 200 200 403
+GET  /crossword/gcg                           200 200 200 200 200 200 403
 
 GET  /join?code={code}                        go  go  go  go  go  go  403
 GET  /lobbies                                 200 200 200 200 200 200 403
@@ -125,12 +136,15 @@ GET  /api/v1/lobbies/{code}                   401 403 403 200 200 403 403
 POST /api/v1/lobbies/{code}/join              401 200 200 200 200 200 403
 POST /api/v1/lobbies/{code}/leave             401 403 403 200 200 403 403
 POST /api/v1/lobbies/{code}/start             401 403 403 403 409 403 403
+POST /api/v1/lobbies/{code}/team              401 422 422 422 422 422 403
+POST /api/v1/lobbies/{code}/bots              401 403 403 403 400 403 403
 GET  /api/v1/games                            401 200 200 200 200 200 403
 GET  /api/v1/games/kinds                      200 200 200 200 200 200 403
 GET  /api/v1/games/{game}                     404 404 404 200 200 404 403
 POST /api/v1/games/{game}/actions             401 404 404 200 200 404 403
 GET  /api/v1/games/{game}/moves               404 404 404 200 200 404 403
 GET  /api/v1/games/{game}/replay              404 404 404 200 200 404 403
+GET  /api/v1/games/{game}/review              404 404 404 409 409 404 403
 GET  /api/v1/words/look                       200 200 200 200 200 200 403
 
 GET  /admin/                                  in  in  in  in  in  200 403
@@ -173,7 +187,7 @@ SOCKETS = """
 /ws/nothing                       no  no  no  no  no  no  no
 """
 
-BODY = {"game": "pwuca", "key": "k", "version": 0, "action": {"type": "resign"}}
+BODY = {"game": "pwuca", "level": 9, "key": "k", "version": 0, "action": {"type": "resign"}}
 
 
 def rows(table):

@@ -73,8 +73,7 @@ def bests_of(user: User) -> dict[str, int]:
 def material(deal: Deal) -> Json:
     wanted = deal.options.topic
     offers, bests = common(), {}
-    if len(deal.players) == 1:
-        player = deal.players[0].user
+    if len(deal.players) == 1 and (player := deal.players[0].user):
         offers, bests = personal(player) + offers, bests_of(player)
     chosen = next((offer for offer in offers if offer.option == wanted), None)
     # With every missed word learnt, playing again starts with no topic.

@@ -38,11 +38,11 @@ export function absenceBanner(banner, table) {
  * @param {Table} table
  * @returns {[string, [string, Json][]] | null}
  */
-function situation({ status, mode, clock, warning, seat, waiting_on }, table) {
+function situation({ status, mode, clock, warning, seat, seats, waiting_on }, table) {
   if (status !== "playing" || mode !== "online" || clock.deadline || clock.paused_at) return null;
   if (!warning) {
-    const others = waiting_on.filter((each) => each !== seat);
-    if (seat === null || waiting_on.includes(seat)) return null;
+    const others = waiting_on.filter((each) => !seats[each].bot);
+    if (seat === null || !others.length || waiting_on.includes(seat)) return null;
     if (table.now() - clock.turn_started_at < PATIENCE_SECONDS) return null;
     const offer = (/** @type {number} */ target) =>
       /** @type {[string, Json]} */ ([

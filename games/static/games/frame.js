@@ -92,11 +92,13 @@ function resultOf({ seats, mode, my_seats }) {
  * @param {number[] | null} present
  */
 function player(snapshot, board, seat, present) {
-  const { name, team, rank } = snapshot.seats[seat];
+  const { name, team, rank, bot } = snapshot.seats[seat];
   const isOut = board.isOut?.(snapshot, seat) ?? false;
   const label = make("span", { class: "player-name" }, make("bdi", {}, name));
   if (snapshot.mode === "online" && snapshot.my_seats.includes(seat)) {
     label.append(" ", make("small", {}, gettext("(you)")));
+  } else if (bot) {
+    label.prepend(make("span", { role: "img", "aria-label": gettext("Computer") }, "⚙ "));
   } else if (present && snapshot.mode === "online") {
     const isHere = present.includes(seat);
     const word = isHere ? gettext("here") : gettext("away");

@@ -5,6 +5,7 @@ import { getJson } from "../site/http.js";
 import { gettext } from "../site/i18n.js";
 import { share } from "../site/sharing.js";
 import { mountFrame, page, viewingQuery } from "./frame.js";
+import { showReview } from "./review.js";
 
 const last = page.snapshot.version;
 /** @type {Json[]} */
@@ -13,6 +14,8 @@ const positions = page.frames ?? [];
 const descriptions = [];
 const slider = find(document, "[data-slider]", HTMLInputElement);
 let at = last;
+/** @type {((version: number) => void)[]} */
+const followers = [];
 
 const frame = await mountFrame({
   isLive: false,
@@ -30,6 +33,7 @@ function goTo(number) {
   const clock = { ...page.snapshot.clock, deadline: null, paused_at: null };
   frame.draw({ ...page.snapshot, my_seats: [], warning: null, status, clock, ...positions[at] });
   frame.moves.mark(at);
+  for (const follow of followers) follow(at);
   slider.value = `${at}`;
   find(document, "[data-position]").textContent = gettext("Move %(at)s of %(last)s", { at, last });
 }
@@ -73,6 +77,22 @@ async function load() {
     event.preventDefault();
     step(target);
   });
+
+  const panel = document.querySelector("[data-review]");
+  if (panel instanceof HTMLElement) {
+    showReview(panel, `/api/v1/games/${page.snapshot.id}/review?${viewingQuery()}`, {
+      board: frame.board,
+      snapshot: page.snapshot,
+      goTo(version) {
+        step(version);
+        find(document, ".table").scrollIntoView({ block: "nearest" });
+      },
+      onPosition(follow) {
+        followers.push(follow);
+        follow(at);
+      },
+    });
+  }
 }
 
 load().catch(showRefusal);

@@ -1,0 +1,1 @@
+"""Runs computer players and reviews. The thinking itself is in `games.bots`."""

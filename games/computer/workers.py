@@ -1,0 +1,42 @@
+"""Worker processes, so that thinking never holds the server's interpreter."""
+
+import multiprocessing
+import threading
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+
+from games.bots import worker
+
+
+class Workers:
+    """They start when first needed, and again if one dies."""
+
+    def __init__(self, count: int) -> None:
+        self._count = count
+        self._lock = threading.Lock()
+        self._pool: ProcessPoolExecutor | None = None
+
+    def call(self, module: str, function: str, *args: Any) -> Any:
+        """Waits for the result. The arguments and the result are pickled."""
+        with self._lock:
+            # Not forked: a copy of a process with threads and open sockets is unsafe.
+            context = multiprocessing.get_context("spawn")
+            pool = self._pool = self._pool or ProcessPoolExecutor(
+                self._count, context, worker.start
+            )
+        try:
+            return pool.submit(worker.call, module, function, *args).result()
+        except BrokenProcessPool:
+            with self._lock:
+                self._pool = None if self._pool is pool else self._pool
+            raise
+
+
+def tables_folder() -> Path:
+    folder = Path(settings.PWUCA_TABLES_DIR)
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder

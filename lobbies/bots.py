@@ -1,0 +1,42 @@
+"""Computer players in a lobby. They take the seats that people leave empty."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.refusals import Refusal
+from games import stewarding
+from games.options import check_bot
+from lobbies import membership, seating
+from lobbies.hosting import in_charge
+from lobbies.models import Lobby
+
+
+def add(lobby: Lobby, user: User, level: int, team: int | None = None) -> None:
+    with in_charge(lobby, user) as lobby:
+        if lobby.is_rated:
+            raise Refusal("rated", _("A rated game has no computer players."), 409)
+        check_bot(lobby.kind, lobby.options, level)
+        plan = seating.plan(lobby)
+        if plan.taken >= lobby.kind.rules.max_seats:
+            raise Refusal("no_seat", _("The table is full."), 409)
+        lobby.bots = [*(lobby.bots[bot.index] for bot in plan.bots), {"level": level, "team": team}]
+
+
+def remove(lobby: Lobby, user: User, index: int | None) -> None:
+    with in_charge(lobby, user) as lobby:
+        lobby.bots = [bot for at, bot in enumerate(lobby.bots) if at != index]
+
+
+def take_over(lobby: Lobby, user: User, seat: int) -> None:
+    with in_charge(lobby, user) as lobby:
+        game = membership.game_going(lobby)
+        former = game.seats.filter(number=seat).values_list("user", flat=True).first()
+        stewarding.hand_over(game.pk, seat, None)
+        lobby.members.filter(user=former).update(sits_out=True)
+
+
+def take_own_seat(lobby: Lobby, user: User) -> None:
+    """For someone who must go, and would not spoil the game by resigning."""
+    game = membership.game_going(lobby)
+    for seat in game.seats.filter(user=user):
+        stewarding.hand_over(game.pk, seat.number, None, by=user)
