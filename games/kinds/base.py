@@ -122,6 +122,9 @@ class Kind:
     def check_bots(self, options: Any) -> None:
         """Refuse options that computer players cannot play."""
 
+    def check_bot_takeover(self, state: Any) -> None:
+        """Refuse a game in progress that a computer player could not carry on."""
+
     def computer_table(self, person: Player, level: int) -> Sequence[Player]:
         """Who sits down for "Play the computer"."""
         return [person, Player.bot(level, taken=[person.name])]
