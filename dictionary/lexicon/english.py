@@ -52,6 +52,11 @@ def words_up_to(size: int) -> list[str]:
     return [word for word, own_size in _sizes().items() if own_size <= size]
 
 
+def lines_of_size(size: int) -> str:
+    """The words of exactly that size, each with a newline: far lighter than a list of them."""
+    return _text(f"size-{size}")
+
+
 def words_holding(fragment: str, min_length: int, name: ListName = "full") -> Iterator[str]:
     """Inoffensive words longer than `fragment` that contain it: common and short ones first."""
     shortest = max(min_length, len(fragment) + 1)
