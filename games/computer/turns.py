@@ -5,6 +5,7 @@ import secrets
 from concurrent.futures import ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db import DatabaseError, close_old_connections
@@ -65,6 +66,11 @@ def take_turn(game_id: str) -> None:
     Game.objects.filter(pk=game_id, version=version).update(bot_due_at=None)
 
 
+def think(slug: str, function: str, *args: Any) -> Any:
+    """Waits for a worker to run a function of that game's bot package."""
+    return _workers.call(f"games.bots.{slug}", function, *args)
+
+
 def _choose(table: Table, seat: int) -> object:
     turn = Turn(
         seat=seat,
@@ -74,7 +80,7 @@ def _choose(table: Table, seat: int) -> object:
         seed=secrets.token_hex(16),
         folder=tables_folder(),
     )
-    return _workers.call(f"games.bots.{table.kind.slug}", "choose", turn)
+    return think(table.kind.slug, "choose", turn)
 
 
 def _run(game_id: str) -> None:

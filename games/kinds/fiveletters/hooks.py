@@ -10,8 +10,8 @@ from accounts.refusals import Refusal
 from dictionary import verdicts
 from dictionary.lexicon import five_letters
 from games.kinds.base import Deal, Kind
+from games.kinds.days import is_over_everywhere
 from games.kinds.fiveletters import dealing
-from games.kinds.fiveletters.days import is_over_everywhere
 from games.kinds.fiveletters.models import DailyWord, WordAttempt
 from games.kinds.fiveletters.records import records_of
 from games.models import Game, Seat

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.kinds.fiveletters.days import is_over_everywhere
+from games.kinds.days import is_over_everywhere
 from games.rules.fiveletters.model import LANGUAGE_NAMES, MOST_TRIES
 
 _DAY = timedelta(days=1)

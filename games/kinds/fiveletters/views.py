@@ -9,9 +9,9 @@ from accounts.access import person, visitor
 from accounts.forms import done, valid_data
 from accounts.guests import visitor_or_new_guest
 from games.kinds.base import Player
+from games.kinds.days import today_in
 from games.kinds.fiveletters import kind
 from games.kinds.fiveletters.daily import daily_game
-from games.kinds.fiveletters.days import today_in
 from games.kinds.fiveletters.records import records_of
 from games.models import Game
 from games.options import OptionsForm, resolved

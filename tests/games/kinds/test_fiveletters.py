@@ -10,8 +10,8 @@ from accounts.refusals import Refusal
 from dictionary.lexicon.five_letters import answers
 from dictionary.models import Ruling
 from games import people, stewarding, timers
+from games.kinds.days import today_in
 from games.kinds.fiveletters import dealing, kind
-from games.kinds.fiveletters.days import today_in
 from games.kinds.fiveletters.models import DailyWord, WordAttempt
 from games.kinds.fiveletters.records import records_of
 from games.models import Game

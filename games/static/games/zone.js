@@ -1,4 +1,4 @@
-// Tells the server whose midnight turns the daily word over.
+// Tells the server whose midnight turns a daily game over.
 for (const field of document.querySelectorAll("input[name=zone]")) {
   field.setAttribute("value", Intl.DateTimeFormat().resolvedOptions().timeZone ?? "");
 }
