@@ -4,6 +4,7 @@ from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 
 from accounts.access import View, check_standing, visitor
 from accounts.refusals import Refusal, refusal_response
@@ -13,6 +14,16 @@ _OPEN_TO_ALL = {"sign-out", "account_logout", "my-data", "delete-account", "java
 
 
 class RefusalMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        length, limit = (
+            request.headers.get("Content-Length", ""),
+            settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+        )
+        if limit and length.isdecimal() and int(length) > limit:
+            message = _("That is too large. An upload can be at most 10 MB.")
+            return refusal_response(request, Refusal("too_large", message, 413))
+        return None
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return refusal_response(request, error) if isinstance(error, Refusal) else None
 

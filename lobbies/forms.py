@@ -7,7 +7,10 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.names import check_decent
 from accounts.text import one_line
+from games.kinds.base import Kind
 from games.models import SLOW_SECONDS
+from games.options import OptionsForm, resolved
+from games.rules.contract import Json
 from lobbies.hosting import Setup
 
 MAX_TITLE_LENGTH = 60
@@ -67,3 +70,20 @@ class ControlForm(forms.Form):
     number = forms.IntegerField(required=False, min_value=0, max_value=1000)
     level = forms.IntegerField(required=False)
     game = forms.CharField(required=False, max_length=20)
+
+
+def presets(kind: Kind, has_bots: bool = False) -> dict[str, Json]:
+    """The preselected options, by whether Public and Rated are ticked: "00" to "11"."""
+    return {
+        f"{is_public:d}{is_rated:d}": resolved(
+            kind, kind.default_options(is_public or has_bots, is_rated)
+        )
+        for is_public in (False, True)
+        for is_rated in (False, True)
+    }
+
+
+def own_choices(options: OptionsForm, setup: Setup, has_bots: bool = False) -> Json:
+    """What differs from the preselection. The rest follows it, should the lobby change."""
+    preset = presets(options.kind, has_bots)[f"{setup.is_public:d}{setup.is_rated:d}"]
+    return {name: value for name, value in options.options.items() if value != preset[name]}

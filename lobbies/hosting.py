@@ -193,17 +193,12 @@ def close(lobby: Lobby) -> None:
 def _set_up(lobby: Lobby, user: User, options: Json, setup: Setup) -> None:
     if setup.title and setup.title != lobby.title:
         check_not_muted(user)
-    kind = lobby.kind
-    # Only what differs from the defaults is kept, so that going public can preselect others.
-    defaults = game_options.resolved(
-        kind, kind.default_options(lobby.is_public or bool(lobby.bots), lobby.is_rated)
-    )
-    chosen = game_options.resolved(kind, defaults | options)
-    kept = options if lobby.pk is None else {n: v for n, v in chosen.items() if v != defaults[n]}
-    lobby.options_by_kind[kind.slug] = {name: chosen[name] for name in kept}
+    defaults = lobby.kind.default_options(setup.is_public, setup.is_rated)
+    chosen = game_options.resolved(lobby.kind, defaults | options)
+    lobby.options_by_kind[lobby.kind_slug] = {name: chosen[name] for name in options}
     for name, value in vars(setup).items():
         setattr(lobby, name, value)
-    game_options.check_playable(kind, lobby.options)
+    game_options.check_playable(lobby.kind, lobby.options)
 
 
 def _unused_code() -> str:

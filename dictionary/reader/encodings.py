@@ -33,7 +33,12 @@ def decode(data: bytes) -> str:
         text = data.decode(_encoding(data)).rstrip("\x1a\0")
     except UnicodeDecodeError:
         text = "\0"
-    if _CONTROL.search(text):
+    if (found := _CONTROL.search(text)) and len(_CONTROL.findall(text[:2000])) * 8 < len(
+        text[:2000]
+    ):
+        message = _("Line %(line)s has a control character, as binary files do. Save it as text.")
+        raise Unreadable(message % {"line": text.count("\n", 0, found.start()) + 1})
+    if found:
         raise Unreadable(_("This is a binary file, not text. Save the list as text, CSV or xlsx."))
     return text
 

@@ -13,7 +13,7 @@ from accounts.refusals import Refusal
 from games.kinds import KINDS, find_kind
 from games.options import OptionsForm
 from lobbies import access, hosting, membership
-from lobbies.forms import SetupForm
+from lobbies.forms import SetupForm, own_choices, presets
 from lobbies.models import Lobby
 from lobbies.overview import Overview
 
@@ -38,14 +38,13 @@ def new(request: HttpRequest) -> HttpResponse:
     linked = {name: request.GET[name] for name in kind.option_choices(user) if name in request.GET}
     options = OptionsForm(kind, user, data, kind.default_options(False, False) | linked)
     if setup.is_valid() and options.is_valid():
-        # What the host left alone follows the lobby's own defaults.
-        chosen = {name: options.options[name] for name in (*options.changed_data, *linked)}
+        chosen = own_choices(options, setup.setup())
         try:
             return redirect(hosting.open_lobby(user, kind, chosen, setup.setup()))
         except Refusal as refusal:
             setup.add_error(None, refusal.message)
     context = {"kind": kind, "kinds": KINDS.values(), "setup": setup, "options": options}
-    return render(request, "lobbies/new.html", context)
+    return render(request, "lobbies/new.html", context | {"presets": presets(kind)})
 
 
 def quick_play(request: HttpRequest, slug: str) -> HttpResponse:

@@ -13,7 +13,7 @@ from games.rules.contract import Json
 from games.table import Table
 from games.views.tables import table_context
 from lobbies import access, hosting
-from lobbies.forms import SetupForm
+from lobbies.forms import SetupForm, own_choices, presets
 from lobbies.models import Lobby
 from lobbies.overview import Overview
 from lobbies.views.entering import door
@@ -55,11 +55,13 @@ def settings(request: HttpRequest, code: str) -> HttpResponse:
     options = OptionsForm(found.kind, user, data, found.options)
     if setup.is_valid() and options.is_valid():
         try:
-            hosting.configure(found, user, options.options, setup.setup())
+            chosen = own_choices(options, setup.setup(), bool(found.bots))
+            hosting.configure(found, user, chosen, setup.setup())
             return redirect(found)
         except Refusal as refusal:
             setup.add_error(None, refusal.message)
     context = {"lobby": found, "kind": found.kind, "setup": setup, "options": options}
+    context["presets"] = presets(found.kind, bool(found.bots))
     return render(request, "lobbies/settings.html", context)
 
 
@@ -69,8 +71,6 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
     """For a TV. It takes no seat and shows a spectator's view, whoever is signed in."""
     found, user = access.requested_lobby(request, code), visitor(request)
     access.check_not_shut_out(found, user)
-    if found.is_locked and access.membership(found, user) is None:
-        access.check_may_join(found, user)
     context = lobby_context(request, found) | {"overview": Overview(found, None)}
     if "parts" in request.GET:
         return render(request, "lobbies/screen_parts.html", context)

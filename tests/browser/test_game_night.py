@@ -166,6 +166,18 @@ def test_a_replay_steps_by_keys_slider_and_link(people, server):
     expect(status(page)).to_have_text(f"{clients[1].name} wins!")
 
 
+def test_the_lobby_form_shows_what_a_public_lobby_preselects_and_keeps_the_hosts_choice(people):
+    page = people.member()
+    page.goto("/lobbies/new?game=crossword")
+    menu = page.locator("#id_option-dictionary")
+    expect(menu).to_have_value("permissive")
+    page.get_by_label("Public").check()
+    expect(menu).to_have_value("checked")
+    menu.select_option("permissive")
+    button(page, "Open the lobby").click()
+    expect(page.locator("[data-region=game]")).to_contain_text("Permissive")
+
+
 def test_the_public_list_is_live_and_the_theme_is_kept(people, server):
     page, host, title = people.visitor(), Client(server), unique("Table ")
     page.goto("/")

@@ -101,6 +101,7 @@ def test_a_workbook_reads_like_text():
 
 REFUSED = {
     "binary file": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)),
+    "Line 2 has a control character": b"lantern\nowl\x1b[0m\nhedgehog",
     "type PDF": b"%PDF-1.7",
     "not a readable xlsx": b"PK\3\4 but no more",
     "each hold words": workbook([["cat"]], [["owl"]]),

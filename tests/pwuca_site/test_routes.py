@@ -47,6 +47,8 @@ GET  /accounts/signup/                        200 200 go  go  go  go  403
 GET  /accounts/logout/                        go  go  200 200 200 200 200
 GET  /accounts/inactive/                      200 200 200 200 200 200 403
 GET  /accounts/reauthenticate/                in  in  200 200 200 200 403
+GET  /accounts/reauthenticate/code/           in  in  go  go  go  go  403
+GET  /accounts/reauthenticate/code/confirm/   in  in  go  go  go  go  403
 GET  /accounts/email/                         in  in  200 200 200 200 403
 GET  /accounts/confirm-email/                 200 200 200 200 200 200 403
 GET  /accounts/confirm-email/wrong/           200 200 200 200 200 200 403
@@ -63,9 +65,9 @@ GET  /accounts/2fa/authenticate/              in  in  go  go  go  go  403
 GET  /accounts/2fa/reauthenticate/            in  in  go  go  go  go  403
 GET  /accounts/2fa/totp/activate/             in  in  go  go  go  go  403
 GET  /accounts/2fa/totp/deactivate/           in  in  404 404 404 404 403
-GET  /accounts/2fa/recovery-codes/            in  in  go  go  go  go  403
+GET  /accounts/2fa/recovery-codes/            in  in  404 404 404 404 403
 GET  /accounts/2fa/recovery-codes/generate/   in  in  go  go  go  go  403
-GET  /accounts/2fa/recovery-codes/download/   in  in  go  go  go  go  403
+GET  /accounts/2fa/recovery-codes/download/   in  in  404 404 404 404 403
 
 GET  /guest/{guest_key}                       200 200 200 200 200 200 403
 GET  /me                                      in  200 200 200 200 200 403
@@ -148,7 +150,7 @@ GET  /api/v1/games/{game}/review              404 404 404 409 409 404 403
 GET  /api/v1/words/look                       200 200 200 200 200 200 403
 
 GET  /admin/                                  in  in  in  in  in  200 403
-GET  /admin/login/                            in  in  403 403 403 go  403
+GET  /admin/login/                            in  403 403 403 403 go  403
 POST /admin/logout/                           go  go  go  go  go  200 403
 GET  /admin/password_change/                  go  go  go  go  go  go  403
 GET  /admin/password_change/done/             in  in  in  in  in  200 403

@@ -46,6 +46,14 @@ def test_serve_says_where_it_is_and_serves_hashed_files_with_debug_off(server):
     wait_until(lambda: status_of(f"{server.url}/readyz") == 200)
 
 
+def test_an_oversized_body_is_refused_with_or_without_a_length(server):
+    url, megabyte = f"{server.url}/api/v1/lobbies", b"x" * 2**20
+    answer = requests.post(url, megabyte * 13, timeout=60)
+    assert (answer.status_code, answer.json()["error"]["code"]) == (413, "too_large")
+    with pytest.raises(requests.ConnectionError):
+        requests.post(url, iter([megabyte] * 14), timeout=60)
+
+
 def test_the_schema_describes_the_api(server):
     paths = requests.get(f"{server.url}/api/v1/openapi.json", timeout=30).json()["paths"]
     assert "requestBody" in paths["/api/v1/games/{game_id}/actions"]["post"]

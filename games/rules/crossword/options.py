@@ -24,7 +24,6 @@ class Options(Model):
     dictionary: Judging = Field(
         "permissive",
         title=_("Words that are not in the list"),
-        description=_("Public and rated lobbies start on Checked."),
         json_schema_extra={
             "choices": {
                 "permissive": _("Permissive: marked, but allowed"),

@@ -14,6 +14,7 @@ from django.db import OperationalError, connection
 from accounts.messages import MAX_MESSAGE_BYTES
 from games import timers
 from pwuca_site import background, network
+from pwuca_site.bounded_requests import bound_requests
 from pwuca_site.settings.environment import DATA_DIR
 from pwuca_site.static_files import collect_if_changed
 
@@ -47,14 +48,20 @@ class Command(BaseCommand):
         from pwuca_site.asgi import application  # It lists the static files as it loads.
 
         twisted_loop.call_soon(background.start)
-        Server(
+
+        def when_ready() -> None:
+            bound_requests(server.http_factory)
+            self.announce(port, lan)
+
+        server = Server(
             application,
             endpoints=build_endpoint_description_strings(host=host, port=port),
             # Above the sockets' own limit, so that a message a little too long is told so.
             websocket_max_message_size=4 * MAX_MESSAGE_BYTES,
             websocket_max_frame_size=4 * MAX_MESSAGE_BYTES,
-            ready_callable=lambda: self.announce(port, lan),
-        ).run()
+            ready_callable=when_ready,
+        )
+        server.run()
 
     def announce(self, port: int, lan: bool) -> None:
         self.stdout.write(f"{settings.PWUCA_SITE_NAME} is running at http://127.0.0.1:{port}/")

@@ -11,7 +11,9 @@ export async function request(url, init = {}) {
     code: "offline",
     message: gettext("The site did not answer. Please try again."),
   };
-  const headers = { Accept: "application/json", "X-CSRFToken": document.body.dataset.csrf ?? "" };
+  // From the cookie, which signing in changes for every open tab.
+  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? document.body.dataset.csrf;
+  const headers = { Accept: "application/json", "X-CSRFToken": token ?? "" };
   const response = await fetch(url, { ...init, headers }).catch(() => null);
   if (response?.ok) return response;
   const body = await response?.json().catch(() => null);
