@@ -106,6 +106,7 @@ GET  /leaderboard                             200 200 200 200 200 200 403
 POST /unsubscribe/{unsubscribe_key}           200 200 200 200 200 200 403
 POST /unsubscribe/1:wrong                     404 404 404 404 404 404 403
 
+POST /pwuca/puzzle                            go  go  go  go  go  go  403
 GET  /fiveletters/                            200 200 200 200 200 200 403
 POST /fiveletters/practice                    go  go  go  go  go  go  403
 POST /fiveletters/daily                       go  go  go  go  go  go  403

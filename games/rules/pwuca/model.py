@@ -43,6 +43,16 @@ class Options(Model):
     )
 
 
+PUZZLE_OPTIONS = Options(dictionary="standard", penalty_letters=1, min_length=4)
+
+
+class Puzzle(Model):
+    """A game's material, if it has any: seat 0 is to move at this fragment."""
+
+    day: str
+    fragment: str
+
+
 def _plain_word(text: str) -> str:
     """Lower case without accents, as the lists are: CAFÉ is CAFE."""
     decomposed = unicodedata.normalize("NFKD", text.strip().lower())
@@ -87,6 +97,7 @@ class State(Model):
     challenger: int | None = None
     last_round: Json | None = None
     """The event that ended the previous round."""
+    puzzle: Puzzle | None = None
 
     @property
     def survivors(self) -> list[int]:

@@ -59,4 +59,5 @@ def _new_round(state: State, opener: int, ending: Json) -> State:
         opener=opener,
         turn=opener,
         last_round=ending,
+        puzzle=state.puzzle,
     )

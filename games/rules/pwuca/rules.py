@@ -27,6 +27,7 @@ from games.rules.pwuca.model import (
     Defend,
     Letter,
     Options,
+    Puzzle,
     State,
 )
 from games.rules.pwuca.rounds import leave, penalise
@@ -42,13 +43,18 @@ class Pwuca(Rules[Options, State]):
     def setup(
         self, options: Options, teams: Sequence[int | None], material: Json, draws: Draws
     ) -> State:
-        order = tuple(draws.shuffled(range(len(teams))))
+        puzzle = Puzzle.model_validate(material) if material else None
+        seats = range(len(teams))
+        order = tuple(seats if puzzle else draws.shuffled(seats))
         return State(
             options=options,
             order=order,
             penalties=(0,) * len(teams),
             opener=order[0],
             turn=order[0],
+            fragment=puzzle.fragment if puzzle else "",
+            last_player=order[-1] if puzzle else None,
+            puzzle=puzzle,
         )
 
     def needs(self, state: State, seat: int, action: Any) -> Sequence[Need]:

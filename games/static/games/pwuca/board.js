@@ -16,6 +16,7 @@ import { describe, roundEnding } from "./telling.js";
  * @property {"left" | "right" | null} last_side
  * @property {number | null} challenger
  * @property {Json | null} last_round
+ * @property {{day: string, fragment: string} | null} puzzle
  */
 
 /**
@@ -120,7 +121,7 @@ export function mount(root, table) {
     if (letters === shown.fragment) return;
     shown.fragment = letters;
     chosen = "";
-    const newest = last_side === "left" ? 0 : letters.length - 1;
+    const newest = last_side && (last_side === "left" ? 0 : letters.length - 1);
     const tiles = [...letters].map((letter, at) =>
       make("span", { class: at === newest ? "tile is-new" : "tile" }, letter),
     );
@@ -162,6 +163,7 @@ export function mount(root, table) {
       const names = { name: table.name(challenger), other: table.name(last_player) };
       return gettext("%(name)s challenged %(other)s.", names);
     }
+    if (now.view.puzzle && !mayPlay()) return "";
     if (!mayPlay()) return gettext("Round %(round)s", { round });
     if (!chosen)
       return letters ? gettext("Pick a letter, or challenge.") : gettext("Pick a letter to open.");
@@ -183,6 +185,21 @@ export function mount(root, table) {
     if (isDefending() && !document.activeElement?.matches("input")) answer.focus();
   }
 
+  function drawPuzzle() {
+    const { puzzle, fragment: letters, out } = now.view;
+    find(root, "[data-puzzle]").hidden = !puzzle;
+    if (!puzzle) return;
+    const format = new Intl.DateTimeFormat(document.documentElement.lang, {
+      dateStyle: "long",
+      timeZone: "UTC",
+    });
+    find(root, "[data-puzzle-day]").textContent = format.format(new Date(puzzle.day));
+    const [isStart, isOver] = [letters === puzzle.fragment, out.length > 0];
+    const stage = isOver ? (out[0] === 0 ? "failed" : "solved") : isStart ? "start" : "going";
+    for (const line of findAll(root, "[data-puzzle-stage]"))
+      line.hidden = line.dataset.puzzleStage !== stage;
+  }
+
   function drawEnding() {
     const event = now.view.last_round;
     const card = find(root, "[data-ending]");
@@ -200,6 +217,7 @@ export function mount(root, table) {
       drawFragment();
       drawControls();
       drawDefence();
+      drawPuzzle();
       drawEnding();
     },
     describe: (event) => describe(event, table),
@@ -207,6 +225,8 @@ export function mount(root, table) {
     seatOrder: ({ view }) => view.order,
     isOut: ({ view }, seat) => view.out.includes(seat),
     status({ view, status, waiting_on, mode }) {
+      if (status === "finished" && view.puzzle)
+        return view.out[0] === 0 ? gettext("Not this time") : gettext("Puzzle solved!");
       if (status !== "playing" || view.challenger === null) return null;
       return isDefending() && mode === "online"
         ? gettext("Challenged! Name your word")

@@ -75,9 +75,9 @@ function penalty({ seat, letter, out }, table) {
 
 /**
  * @param {Json} event
- * @param {Table} table
+ * @param {Pick<Table, "name">} table
  */
-function reason(event, table) {
+export function reason(event, table) {
   /** @type {Record<string, string>} */
   const sentences = {
     completed: gettext("%(name)s completed %(word)s."),

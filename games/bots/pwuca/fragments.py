@@ -1,0 +1,106 @@
+"""Every fragment of a word list, numbered so that a pass over one length is a few array steps."""
+
+from dataclasses import dataclass
+from itertools import count
+from string import ascii_lowercase
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Numbers = NDArray[np.int32]
+Mask = NDArray[np.bool_]
+Bytes = NDArray[np.uint8]
+
+_LETTERS = len(ascii_lowercase)
+_PIECES = 16
+
+
+class Growth(NamedTuple):
+    """A letter, and the fragment that it makes."""
+
+    letter: str
+    side: Literal["left", "right"]
+    fragment: str
+
+
+def growths(fragment: str) -> list[Growth]:
+    """Every fragment that one letter can make of this one, once each."""
+    right = [Growth(letter, "right", fragment + letter) for letter in ascii_lowercase]
+    left = [Growth(letter, "left", letter + fragment) for letter in ascii_lowercase]
+    return right + [grown for grown in left if grown.fragment != fragment + grown.letter]
+
+
+@dataclass(frozen=True)
+class Fragments:
+    """Fragments are numbered by length and then by alphabet. The empty one is 0."""
+
+    keys: Numbers
+    """The number without the last letter, times 26, plus that letter. These ascend."""
+    tails: Numbers
+    """The number without the first letter."""
+    starts: Numbers
+    """Where each length starts, and where the last one ends."""
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    @property
+    def longest(self) -> int:
+        return len(self.starts) - 2
+
+    def of_length(self, length: int) -> slice:
+        return slice(int(self.starts[length]), int(self.starts[length + 1]))
+
+    def parents(self, which: slice | NDArray[np.intp]) -> tuple[Numbers, Numbers]:
+        """The two fragments that each of these grows from."""
+        return self.keys[which] // _LETTERS, self.tails[which]
+
+    def find(self, fragment: str) -> int | None:
+        number = 0
+        for letter in fragment:
+            key = np.int32(number * _LETTERS + ord(letter) - ord("a"))
+            number = int(self.keys.searchsorted(key))
+            if number == len(self) or self.keys[number] != key:
+                return None
+        return number
+
+    def spell(self, number: int) -> str:
+        letters = ""
+        while number:
+            number, letter = divmod(int(self.keys[number]), _LETTERS)
+            letters = ascii_lowercase[letter] + letters
+        return letters
+
+
+def number_fragments(lines: str) -> tuple[Fragments, Numbers]:
+    """The fragments of words in a to z that each end with a newline, and each word's number."""
+    text = np.frombuffer(lines.encode("ascii"), np.uint8) - np.uint8(ord("a"))
+    # For each place in the text, the longest fragment numbered so far that starts there.
+    numbers = np.zeros(len(text), np.int32)
+    # The places where a longer one starts, in pieces, which keeps the working arrays small.
+    pieces = np.array_split(np.arange(len(text), dtype=np.int32), _PIECES)
+    keys, tails, starts = [np.array([-1], np.int32)], [np.zeros(1, np.int32)], [0, 1]
+    for last in count():
+        pieces = [places[text[places + last] < _LETTERS] for places in pieces]
+        if not any(map(len, pieces)):
+            break
+        first_parent, first = starts[-2:]
+        grid = np.zeros((first - first_parent, _LETTERS), np.uint8)
+        for places in pieces:
+            grid[numbers[places] - first_parent, text[places + last]] = 1
+        keys.append(np.flatnonzero(grid).astype(np.int32) + first_parent * _LETTERS)
+        tails.append(np.zeros(len(keys[-1]), np.int32))
+        starts.append(first + len(keys[-1]))
+        # Running counts rank the new fragments without a sort.
+        for letter in range(1, _LETTERS):
+            grid[:, letter] += grid[:, letter - 1]
+        before = grid[:, -1].cumsum(dtype=np.int32) - grid[:, -1]
+        for places in pieces:
+            parents = numbers[places] - first_parent
+            ranks = before[parents] + grid[parents, text[places + last]] - 1
+            tails[-1][ranks] = numbers[places + 1]
+            numbers[places] = first + ranks
+    word_starts = np.concatenate([[0], np.flatnonzero(text >= _LETTERS) + 1])[:-1]
+    fragments = Fragments(np.concatenate(keys), np.concatenate(tails), np.array(starts, np.int32))
+    return fragments, numbers[word_starts]

@@ -1,0 +1,155 @@
+"""The three computer players. They differ in the words they know and how far they look ahead."""
+
+from dataclasses import dataclass
+from itertools import takewhile
+from random import Random
+
+from dictionary.lexicon import english
+from games.bots.contract import Turn
+from games.bots.pwuca import tables
+from games.bots.pwuca.fragments import Growth, growths
+from games.bots.pwuca.risk import risks
+from games.bots.pwuca.solution import COMMON, EVERYDAY, ONLY_OFFENSIVE, RAREST
+from games.rules.contract import Json
+from games.rules.pwuca.model import Judge
+
+
+@dataclass(frozen=True)
+class Level:
+    rarest: int
+    """Of the words that it knows."""
+    plans_from: int | None
+    """The length of fragment from which it looks ahead."""
+    whim: float = 0
+    """The chance of a needless bluff, and again of a needless challenge."""
+    sees_rare_endings: bool = True
+    """Whether it avoids completing words that it would not use itself."""
+    is_vigilant: bool = False
+    """Whether it challenges out of turn."""
+
+
+LEVELS = {
+    1: Level(COMMON, plans_from=None, whim=0.08, sees_rare_endings=False),
+    2: Level(EVERYDAY, plans_from=4),
+    3: Level(RAREST, plans_from=0, is_vigilant=True),
+}
+
+_WHIMS_FROM = 3
+"""On a shorter fragment, a bluff or a challenge would fool nobody."""
+_RISK_OF_A_BLUFF = 0.85
+_AS_GOOD = 1.15
+"""Letters within this factor of the lowest risk are played too, for variety."""
+
+_CHALLENGE = {"type": "challenge"}
+
+
+def choose(turn: Turn) -> Json | None:
+    view = turn.view
+    if turn.seat in view["out"]:
+        return None
+    if view["challenger"] is not None:
+        return _Mind(turn).answer() if view["last_player"] == turn.seat else None
+    if view["turn"] == turn.seat:
+        return _Mind(turn).play()
+    may_challenge = LEVELS[turn.level].is_vigilant and view["last_player"] not in (None, turn.seat)
+    return _CHALLENGE if may_challenge and _Mind(turn).smells_a_bluff() else None
+
+
+class _Mind:
+    def __init__(self, turn: Turn) -> None:
+        view = turn.view
+        self.level = LEVELS[turn.level]
+        self.random = Random(turn.seed)
+        self.folder = turn.folder
+        self.fragment: str = view["fragment"]
+        self.min_length: int = view["min_length"]
+        self.players = len(view["order"]) - len(view["out"])
+        self.rulings: dict[str, bool] = turn.knowledge.get("rulings", {})
+        # The API knows many rare words, so under its rule none is safe to complete.
+        judge: Judge = view["dictionary"]
+        completing: english.ListName = "full" if judge == "api" else judge
+        self.solution = tables.built_in(turn.folder, completing, self.min_length)
+
+    def answer(self) -> Json:
+        word = self._defence(self.fragment)
+        return {"type": "defend", "word": word} if word else {"type": "concede"}
+
+    def play(self) -> Json:
+        if self.smells_a_bluff() or self._has_a_whim():
+            return _CHALLENGE
+        grown = (None if self._has_a_whim() else self._honest_letter()) or self._bluff()
+        return {"type": "letter", "letter": grown.letter, "side": grown.side}
+
+    def smells_a_bluff(self) -> bool:
+        if not self.fragment or self._defence(self.fragment):
+            return False
+        # People may defend with a word that it would not say.
+        is_rude = self.solution.rarity(self.fragment) == ONLY_OFFENSIVE
+        return not (is_rude and self.level.rarest == RAREST)
+
+    def _has_a_whim(self) -> bool:
+        return len(self.fragment) >= _WHIMS_FROM and self.random.random() < self.level.whim
+
+    def _honest_letter(self) -> Growth | None:
+        level = self.level
+        honest = [grown for grown in growths(self.fragment) if self._seems_safe(grown.fragment)]
+        if honest and level.plans_from is not None and len(self.fragment) >= level.plans_from:
+            honest = self._least_risky(honest)
+        if not honest:
+            return None
+        # Of equal letters, those of well-known words make the better game.
+        weights = [2.0 ** -self.solution.rarity(grown.fragment) for grown in honest]
+        return self.random.choices(honest, weights)[0]
+
+    def _least_risky(self, honest: list[Growth]) -> list[Growth]:
+        risk = risks(self.solution, self.fragment, self.players, self.level.rarest)
+        lowest = min(risk.get(grown, 1) for grown in honest)
+        # At a larger table, too many ears are listening to bluff by choice.
+        if lowest > _RISK_OF_A_BLUFF and self.players == 2:
+            return []
+        return [grown for grown in honest if risk.get(grown, 1) <= lowest * _AS_GOOD]
+
+    def _seems_safe(self, fragment: str) -> bool:
+        if self._completes(fragment) or not self.solution.is_sayable(fragment, self.level.rarest):
+            return False
+        is_ruled_on = any(fragment in word for word in self.rulings)
+        return not is_ruled_on or self._defence(fragment) is not None
+
+    def _completes(self, fragment: str) -> bool:
+        if len(fragment) >= self.min_length and self.rulings.get(fragment):
+            return True
+        return self.solution.completes(fragment) and (
+            self.level.sees_rare_endings or self._knows(fragment)
+        )
+
+    def _knows(self, word: str) -> bool:
+        return tables.rarity_as_word(self.folder, word) <= self.level.rarest
+
+    def _defence(self, fragment: str) -> str | None:
+        listed = takewhile(self._knows, english.words_holding(fragment, self.min_length))
+        allowed = (
+            word
+            for word, is_allowed in self.rulings.items()
+            if is_allowed and fragment in word and len(word) >= self.min_length
+            if word != fragment and word.isalpha() and not english.is_offensive(word)
+        )
+        standing = (word for word in listed if self.rulings.get(word, True))
+        return next(standing, None) or next(allowed, None)
+
+    def _bluff(self) -> Growth:
+        """The letter that looks most like English where it joins the fragment."""
+        decent = [
+            grown
+            for grown in growths(self.fragment)
+            if not english.is_offensive(grown.fragment)
+            and self.solution.rarity(grown.fragment) != ONLY_OFFENSIVE
+        ]
+        self.random.shuffle(decent)
+        return max(decent, key=self._plausibility)
+
+    def _plausibility(self, grown: Growth) -> int:
+        if self._completes(grown.fragment):
+            return -1
+        whole = grown.fragment
+        ends = (whole[:n] if grown.side == "left" else whole[-n:] for n in range(1, len(whole)))
+        return sum(self.solution.rarity(end) <= COMMON for end in ends)

@@ -1,0 +1,53 @@
+"""The daily puzzle: a fragment with exactly one winning letter."""
+
+from datetime import date
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.bots.pwuca import tables
+from games.bots.pwuca.fragments import Mask
+from games.bots.pwuca.solution import EVERYDAY, Solution, havens, safe_mask, sayable_mask
+from games.rules.draws import Draws
+from games.rules.pwuca.model import PUZZLE_OPTIONS
+
+_LENGTHS = (3, 4, 5)
+_LEAST_DECOYS = 3
+
+
+def puzzle_of(day: date, folder: Path) -> str:
+    """None comes again until all have had their day."""
+    solution = tables.built_in(folder, "standard", PUZZLE_OPTIONS.min_length)
+    order = Draws("pwuca puzzles").shuffled(puzzles(solution))
+    return order[day.toordinal() % len(order)]
+
+
+def puzzles(solution: Solution) -> list[str]:
+    """Fragments with one win, which needs only everyday words, among tempting letters that lose."""
+    fragments, table = solution.fragments, solution.table
+    safe = safe_mask(table)
+    sayable, everyday = safe & sayable_mask(table), safe & sayable_mask(table, EVERYDAY)
+    # Stricter than "wins": the computer must be able to punish every other letter.
+    escapes = safe & (havens(fragments, safe, 2, own=sayable) & 1 == 0)
+    wins_fairly = everyday & (havens(fragments, safe, 2, own=everyday) >> 1 == 1)
+
+    def letters_to(wanted: Mask, length: int) -> NDArray[np.intp]:
+        """For each fragment of that length, how many letters lead to a wanted one."""
+        longer, level = fragments.of_length(length + 1), fragments.of_length(length)
+        parents = np.concatenate(fragments.parents(np.flatnonzero(wanted[longer]) + longer.start))
+        return np.bincount(parents, minlength=level.stop)[level]
+
+    found = []
+    for length in _LENGTHS:
+        level = fragments.of_length(length)
+        # The computer must have an answer, or there would be nothing to play out.
+        wins_fairly[fragments.of_length(length + 1)] &= letters_to(everyday, length + 1) > 0
+        is_puzzle = (
+            everyday[level]
+            & (letters_to(escapes, length) == 1)
+            & (letters_to(wins_fairly, length) == 1)
+            & (letters_to(everyday, length) > _LEAST_DECOYS)
+        )
+        found += [fragments.spell(level.start + at) for at in np.flatnonzero(is_puzzle).tolist()]
+    return found
