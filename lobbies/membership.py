@@ -4,6 +4,7 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.guests import name_guest
 from accounts.models import User
 from accounts.refusals import Refusal
 from accounts.sockets.hub import recheck
@@ -39,8 +40,15 @@ def join(lobby: Lobby, user: User, sits_out: bool = False) -> Member:
         return member
 
 
-def check_name_is_free(lobby: Lobby, name: str) -> None:
-    taken = (member.user.name for member in lobby.members.active().select_related("user"))
+def rename_guest(guest: User, name: str) -> None:
+    for lobby in Lobby.objects.joined_by(guest):
+        check_name_is_free(lobby, name, guest)
+    name_guest(guest, name)
+
+
+def check_name_is_free(lobby: Lobby, name: str, owner: User | None = None) -> None:
+    members = lobby.members.active().select_related("user")
+    taken = (member.user.name for member in members if member.user != owner)
     if name_key(name) in map(name_key, taken):
         message = _("Someone here already goes by that name. Add an initial, or pick another.")
         raise Refusal("name_taken", message, 409)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
-from django.db import close_old_connections
+from django.db import connection
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -16,12 +16,21 @@ T = TypeVar("T")
 _pool = ThreadPoolExecutor(max_workers=96, thread_name_prefix="pwuca")
 
 
+def release_connection() -> None:
+    """Call when a pooled thread is done or must wait, so that it does not drain PostgreSQL's pool.
+
+    SQLite has no pool, and the thread keeps its connection for next time.
+    """
+    if connection.vendor == "postgresql" and not connection.in_atomic_block:
+        connection.close()
+
+
 async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     def work() -> T:
         try:
             return function(*args, **kwargs)
         finally:
-            close_old_connections()
+            release_connection()
 
     # The context carries the caller's language along.
     context = contextvars.copy_context()

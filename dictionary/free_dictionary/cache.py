@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
+from accounts.sockets.threads import release_connection
 from dictionary.free_dictionary import budget, client
 from dictionary.lexicon.spelling import normalise
 from dictionary.models import Lookup
@@ -70,7 +71,7 @@ def look_up(word: str, *, is_live: bool, until: float | None = None) -> Lookup |
     if cached or request is None or patience <= 0 or not lane.waiters.acquire(blocking=False):
         return cached
     try:
-        _give_back_connection()
+        release_connection()
         wait([request], timeout=patience)
     finally:
         lane.waiters.release()
@@ -92,10 +93,10 @@ def _fetch(word: str, is_live: bool) -> None:
     call = budget.open_call(word, is_live)
     if call is None:
         while budget.open_calls(word).exists():  # Another process is asking.
-            _give_back_connection()
+            release_connection()
             time.sleep(0.1)
         return
-    _give_back_connection()
+    release_connection()
     try:
         answer = client.ask(word)
     except client.NoAnswer as failure:
@@ -108,9 +109,3 @@ def _fetch(word: str, is_live: bool) -> None:
     if answer.entry or not known.update(fetched_at=timezone.now()):
         Lookup.objects.update_or_create(word=word, defaults=fields)
     budget.close_call(call, None)
-
-
-def _give_back_connection() -> None:
-    """Threads that only wait must not drain PostgreSQL's pool."""
-    if connection.vendor == "postgresql" and not connection.in_atomic_block:
-        connection.close()

@@ -4,7 +4,7 @@ import logging
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 
-from django.db import close_old_connections
+from django.db import connection
 from django.utils.translation import gettext as _
 
 from accounts import limits
@@ -76,4 +76,4 @@ def _work_out(game_id: str) -> None:
     except Exception:
         logger.exception("A review failed")
     finally:
-        close_old_connections()
+        connection.close()

@@ -8,7 +8,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db import DatabaseError, close_old_connections
+from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from games.bots.contract import Turn
@@ -89,5 +89,5 @@ def _run(game_id: str) -> None:
     except Exception:
         logger.exception("A computer player's turn failed")
     finally:
-        close_old_connections()
+        connection.close()
         _under_way.discard(game_id)

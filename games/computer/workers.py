@@ -9,6 +9,7 @@ from typing import Any
 
 from django.conf import settings
 
+from accounts.sockets.threads import release_connection
 from games.bots import worker
 
 
@@ -28,6 +29,7 @@ class Workers:
             pool = self._pool = self._pool or ProcessPoolExecutor(
                 self._count, context, worker.start
             )
+        release_connection()
         try:
             return pool.submit(worker.call, module, function, *args).result()
         except BrokenProcessPool:

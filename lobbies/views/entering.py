@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import account_required, person, visitor
 from accounts.forms import GuestNameForm
-from accounts.guests import check_guests_welcome, name_guest, visitor_or_new_guest
+from accounts.guests import check_guests_welcome, visitor_or_new_guest
 from accounts.models import User
 from accounts.refusals import Refusal
 from games.kinds import KINDS, find_kind
@@ -87,5 +87,5 @@ def _name_form(request: HttpRequest) -> GuestNameForm | None:
 def _named_user(request: HttpRequest, form: GuestNameForm | None) -> User:
     user = visitor_or_new_guest(request)
     if form and form.cleaned_data["name"] != user.guest_name:
-        name_guest(user, form.cleaned_data["name"])
+        membership.rename_guest(user, form.cleaned_data["name"])
     return user

@@ -21,7 +21,6 @@ def _database() -> dict[str, Any]:
     )
     options = database.setdefault("OPTIONS", {})
     if database.get("ENGINE") == "django.db.backends.sqlite3":
-        database["CONN_MAX_AGE"] = None
         # SQLite ignores select_for_update, so a transaction takes the write lock as it begins.
         options["transaction_mode"] = "IMMEDIATE"
         options["timeout"] = 20

@@ -29,6 +29,13 @@ def test_a_guest_joins_with_just_a_name_that_nobody_there_has(host):
     assert User.objects.filter(is_guest=True).count() == 1
 
 
+def test_a_guest_cannot_take_a_neighbours_name_by_way_of_another_lobby(host):
+    guest = GuestFactory()
+    make_lobby(host, guest, GuestFactory(guest_name="Owl"))
+    page = client_of(guest).post(make_lobby(host).get_absolute_url(), {"name": "Owl"})
+    assert "already goes by that name" in page.text
+
+
 def test_signing_up_keeps_a_guests_row_and_games(host):
     guest = GuestFactory()
     game, client = make_game([host, guest]), client_of(guest)

@@ -146,6 +146,40 @@ def test_a_table_goes_on_without_an_absent_player(people, server):
     expect(status(page)).to_have_text("You win!")
 
 
+NOTE_ALERTS = """
+    window.alerts = [];
+    document.hasFocus = () => false;
+    window.Notification = class { static requestPermission = async () => "granted";
+        constructor(title) { alerts.push(title); } };
+    OscillatorNode.prototype.start = () => alerts.push("tone");
+    OscillatorNode.prototype.stop = () => {};
+"""
+
+
+def test_turn_alerts_can_be_chosen_and_closing_a_second_tab_changes_nothing(people, server):
+    page, rival = people.member(), Client(server)
+    page.add_init_script(NOTE_ALERTS)
+    game = start_game([page.client, rival])
+    page.goto(f"/g/{game}")
+    other_tab = page.context.new_page()
+    other_tab.goto(f"/g/{game}")
+    at_version(0, page, other_tab)
+    other_tab.close()
+
+    def alerts_after_a_round(*switches):
+        for name in switches:
+            page.locator("header summary").click()
+            button(page, name).click()
+        if rival.get(f"/games/{game}")["waiting_on"] == [0]:
+            page.client.act(game, "letter", letter="q")
+        at_version(rival.act(game, "letter", letter="q")["version"], page)
+        return page.evaluate("alerts.splice(0)")
+
+    page.get_by_role("heading", name="Moves").click()
+    assert alerts_after_a_round() == ["tone", "tone"]
+    assert alerts_after_a_round("Sound on my turn", "Notify me on my turn") == ["Your turn"]
+
+
 def test_a_replay_steps_by_keys_slider_and_link(people, server):
     clients = [Client(server), Client(server)]
     game = start_game(clients, public=True)
