@@ -49,6 +49,8 @@ interface PageData {
   watch_url: string | null;
   /** Every position, for the replay of a game that is not stored. */
   frames?: Json[];
+  /** The review of such a game. */
+  review?: Json;
 }
 
 /** What the page gives a board. */
