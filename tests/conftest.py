@@ -6,6 +6,7 @@ from django.core.cache import cache
 
 from dictionary import lists
 from dictionary.free_dictionary import cache as lookups
+from games.kinds.crossword import judging
 from tests.support.factories import UserFactory
 from tests.support.server import Server
 from tests.support.services import Mailbox
@@ -32,7 +33,9 @@ def pytest_runtest_makereport():
 @pytest.fixture(autouse=True)
 def empty_caches():
     cache.clear()
-    lists.clues_of.cache_clear()
+    # These go by a list version's id, which a rolled-back database hands out again.
+    for by_version in (lists.clues_of, judging._spelled_in_tiles, judging._own_lines):
+        by_version.cache_clear()
 
 
 @pytest.fixture

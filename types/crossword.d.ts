@@ -40,3 +40,24 @@ interface DraftTile {
 type CrosswordDraft = import("../games/static/games/crossword/draft.js").Draft;
 type CrosswordGrid = import("../games/static/games/crossword/grid.js").Grid;
 type CrosswordHand = import("../games/static/games/crossword/hand.js").Hand;
+
+interface CrosswordPlay {
+  word: string;
+  position: string;
+  score: number;
+  tiles: [row: number, col: number, face: string][];
+}
+
+interface CrosswordReviewedTurn {
+  /** The position from which it was taken. */
+  version: number;
+  seat: number;
+  rack: string;
+  did: "play" | "withdrawn" | "exchange" | "pass";
+  played: CrosswordPlay | null;
+  score: number;
+  best: CrosswordPlay[];
+  missed: number;
+  is_rack_whole: boolean;
+  is_search_whole: boolean;
+}

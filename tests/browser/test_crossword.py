@@ -210,7 +210,7 @@ def test_one_keyboard_hides_each_rack_and_its_game_replays_from_gcg(people, tmp_
     expect(status(page)).to_have_text("Hare wins!")
     expect(page.locator(".player-badge")).to_have_text(["-8", "22"])
 
-    button(page, "Replay").click()
+    button(page, "Review").click()
     with page.expect_download() as download:
         button(page, "Download as GCG").click()
     file = tmp_path / "game.gcg"

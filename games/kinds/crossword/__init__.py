@@ -9,10 +9,12 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from dictionary import lists
 from games.kinds.base import Deal, Kind
-from games.kinds.crossword.judging import judge
-from games.models import Game
+from games.kinds.crossword import reviewing
+from games.kinds.crossword.judging import judge, vocabulary
+from games.models import Game, Move
 from games.rules.contract import Json, Need
 from games.rules.crossword import Crossword
+from games.rules.crossword.model import State
 from games.rules.crossword.options import Options
 
 
@@ -23,6 +25,12 @@ class CrosswordKind(Kind):
     versions = [Crossword()]
     plays_at_one_keyboard = True
     urls = "games.kinds.crossword.urls"
+    bot_levels = (
+        _("Easy: common words, modest scores"),
+        _("Medium: always the highest score"),
+        _("Hard: plans its rack and the endgame"),
+    )
+    review_version = 1
 
     def default_options(self, is_public: bool, is_rated: bool) -> Json:
         return {"dictionary": "checked"} if is_public or is_rated else {}
@@ -52,6 +60,13 @@ class CrosswordKind(Kind):
 
     def fetch(self, need: Need, game: Game, until: float) -> Any:
         return [verdict.model_dump() for verdict in judge(**need.params)]
+
+    def bot_knowledge(self, game: Game, seat: int) -> Json:
+        state = State.model_validate(game.state)
+        return vocabulary(state.word_list, state.equipment.tiles.letters)
+
+    def review_record(self, game: Game, states: Sequence[State], moves: Sequence[Move]) -> Json:
+        return reviewing.of_game(states, moves)
 
 
 kind = CrosswordKind()

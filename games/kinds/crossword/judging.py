@@ -1,11 +1,13 @@
-"""Verdicts on the words of a play."""
+"""Which words count: verdicts on a play, and the whole vocabulary for bots and reviews."""
 
 from functools import lru_cache
 
 from dictionary import lists, verdicts
 from dictionary.lexicon.english import ListName
 from dictionary.lexicon.spelling import fold
+from dictionary.models import Ruling
 from dictionary.verdicts import Verdict
+from games.rules.contract import Json
 
 
 def judge(words: list[str], word_list: ListName | int, letters: str) -> list[Verdict]:
@@ -19,6 +21,23 @@ def judge(words: list[str], word_list: ListName | int, letters: str) -> list[Ver
         else Verdict(word=verdict.word, valid=verdict.word in own, source="list")
         for verdict in verdicts.by_list(words, "full")
     ]
+
+
+def vocabulary(word_list: str | int, letters: list[str]) -> Json:
+    """As `games.bots.crossword.vocabulary.Vocabulary` reads it."""
+    rulings = list(Ruling.objects.values_list("word", "is_allowed"))
+    ruled: Json = {
+        "allowed": [word for word, is_allowed in rulings if is_allowed],
+        "denied": [word for word, is_allowed in rulings if not is_allowed],
+    }
+    if isinstance(word_list, str):
+        return ruled | {"word_list": word_list}
+    return ruled | {"own_words": _own_lines(word_list, "".join(letters).lower())}
+
+
+@lru_cache(maxsize=4)
+def _own_lines(version: int, letters: str) -> str:
+    return "\n".join(sorted(_spelled_in_tiles(version, letters)))
 
 
 @lru_cache(maxsize=4)

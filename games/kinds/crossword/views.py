@@ -11,7 +11,8 @@ from accounts import limits
 from accounts.access import visitor
 from accounts.refusals import Refusal
 from games import access
-from games.kinds.crossword import kind, records
+from games.computer.reviews import think_over
+from games.kinds.crossword import kind, records, reviewing
 from games.models import Game
 from games.refusing import rules_refusals
 from games.rules.crossword import gcg
@@ -24,6 +25,14 @@ _EQUIPMENT_OPTIONS = ("preset", "width", "height", "layout", "tiles", "bingo_bon
 
 class UploadForm(forms.Form):
     file = forms.FileField(label=_("GCG file"), allow_empty_file=True)
+    word_list = forms.ChoiceField(
+        label=_("Word list for the review"),
+        choices=[
+            ("full", _("Full: rare words too")),
+            ("standard", _("Standard: the words of a desk dictionary")),
+        ],
+        required=False,
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -37,11 +46,13 @@ def upload(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             form.add_error("file", refusal.message)
         else:
+            past = reviewing.of_file(record, rescored, form.cleaned_data["word_list"] or "full")
+            review = {"review": think_over(kind, past)}
             context = {
                 "kind": kind,
                 "title": record.title or file.name,
                 "game": {"version": len(rescored.turns), "mode": Game.Mode.ONLINE},
-                "page_data": records.replay_data(record, rescored),
+                "page_data": records.replay_data(record, rescored) | review,
                 "mismatches": [records.describe(each) for each in rescored.mismatches],
             }
             return render(request, "games/crossword/record.html", context)

@@ -1,0 +1,80 @@
+"""The best plays at each turn of a game, and the points that were missed."""
+
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from games.bots.crossword.plays import MAX_WORK, Plays
+from games.bots.crossword.vocabulary import Vocabulary
+from games.rules.contract import Json, Model
+from games.rules.crossword.board import Board, Equipment, Laid, lay
+from games.rules.crossword.layout import Square
+
+PLAYS_SHOWN = 5
+MAX_TURNS = 300
+MAX_REVIEW_WORK = 4 * MAX_WORK
+"""Turns past either limit are left out."""
+
+
+class PastTurn(Model):
+    version: int
+    """The position in the replay from which the turn was taken."""
+    seat: int
+    board: Board
+    rack: str
+    is_rack_whole: bool = True
+    """A file may name only some of the tiles."""
+    did: Literal["play", "withdrawn", "exchange", "pass"]
+    tiles: tuple[tuple[Square, str], ...] = ()
+
+
+class PastGame(Model):
+    equipment: Equipment
+    vocabulary: Vocabulary
+    turns: tuple[PastTurn, ...]
+
+
+def review(game: PastGame, folder: Path) -> Json:
+    equipment = game.equipment
+    graph = game.vocabulary.graph("".join(equipment.tiles.letters), folder)
+    turns, work = [], 0
+    for turn in game.turns[:MAX_TURNS]:
+        plays = Plays(graph, equipment, turn.board, turn.rack)
+        best = _best(equipment, turn.board, plays)
+        played = _told(lay(equipment, turn.board, turn.tiles)) if turn.tiles else None
+        score = played["score"] if played and turn.did == "play" else 0
+        turns.append(
+            turn.model_dump(include={"version", "seat", "rack", "is_rack_whole", "did"})
+            | {
+                "played": played,
+                "score": score,
+                "best": best,
+                # A word that is not in the list may well outscore all that are.
+                "missed": max(0, best[0]["score"] - score) if best else 0,
+                "is_search_whole": plays.is_complete,
+            }
+        )
+        if (work := work + plays.work) > MAX_REVIEW_WORK:
+            break
+    return {"turns": turns, "left_out": len(game.turns) - len(turns)}
+
+
+def _best(equipment: Equipment, board: Board, plays: Plays) -> list[Json]:
+    """By score, each word in its best place."""
+    by_word: dict[str, Json] = {}
+    for index in np.argsort(-plays.scores, kind="stable")[: 40 * PLAYS_SHOWN].tolist():
+        play = _told(lay(equipment, board, plays.tiles(index)))
+        by_word.setdefault(play["word"].upper(), play)
+        if len(by_word) == PLAYS_SHOWN:
+            break
+    return list(by_word.values())
+
+
+def _told(laid: Laid) -> Json:
+    return {
+        "word": laid.words[0].text,
+        "position": laid.position,
+        "score": laid.score,
+        "tiles": [[row, col, face] for (row, col), face in sorted(laid.tiles.items())],
+    }

@@ -1,0 +1,97 @@
+// The review: each player's missed points, and every turn against its best play.
+import { find, findAll, make, onClick } from "../../site/dom.js";
+import { gettext, ngettext } from "../../site/i18n.js";
+import { deed, suggestions } from "./suggestions.js";
+
+/**
+ * @param {HTMLElement} root
+ * @param {{turns: CrosswordReviewedTurn[], left_out: number}} review
+ * @param {Replay} replay
+ */
+export function mount(root, { turns, left_out }, replay) {
+  if (!turns.length) {
+    root.append(make("p", { class: "hint" }, gettext("There is no turn to review.")));
+    return;
+  }
+  const { seats } = replay.snapshot;
+  const beside = suggestions(replay.snapshot);
+  const most = Math.max(1, ...turns.map(({ score, missed }) => score + missed));
+  const list = make(
+    "ol",
+    { class: "crossword-turns" },
+    ...turns.map((turn) => make("li", {}, turnButton(turn, seats[turn.seat].name, most))),
+  );
+  root.append(
+    totals(turns, seats),
+    make("p", { class: "hint" }, gettext("Pick a turn to see its best plays on the board.")),
+    list,
+  );
+  if (left_out) {
+    const text = ngettext(
+      "This game is too big to review whole, so %(count)s turn is left out.",
+      "This game is too big to review whole, so %(count)s turns are left out.",
+      left_out,
+    );
+    root.append(make("p", { class: "hint" }, text));
+  }
+
+  onClick(list, "[data-turn]", ({ dataset }) => {
+    beside.turnOn();
+    replay.goTo(Number(dataset.turn));
+    find(document, ".crossword-view").scrollIntoView({ block: "nearest" });
+  });
+  replay.onPosition((version) => {
+    beside.show(turns.find((turn) => turn.version === version));
+    for (const button of findAll(list, "[data-turn]"))
+      button.ariaCurrent = button.dataset.turn === `${version}` ? "true" : null;
+  });
+}
+
+/**
+ * @param {CrosswordReviewedTurn[]} turns
+ * @param {SeatInfo[]} seats
+ */
+function totals(turns, seats) {
+  const headings = [gettext("Player"), gettext("Best play found"), gettext("Points missed")];
+  const rows = seats.map(({ name }, seat) => {
+    const own = turns.filter((turn) => turn.seat === seat && turn.best.length);
+    const found = own.filter(({ missed }) => !missed).length;
+    return make(
+      "tr",
+      {},
+      make("th", { scope: "row" }, make("bdi", {}, name)),
+      make("td", {}, gettext("%(found)s of %(turns)s", { found, turns: own.length })),
+      make("td", {}, `${own.reduce((sum, { missed }) => sum + missed, 0)}`),
+    );
+  });
+  const head = make("tr", {}, ...headings.map((text) => make("th", { scope: "col" }, text)));
+  return make(
+    "table",
+    { class: "crossword-totals" },
+    make("thead", {}, head),
+    make("tbody", {}, ...rows),
+  );
+}
+
+/**
+ * @param {CrosswordReviewedTurn} turn
+ * @param {string} name
+ * @param {number} most the score that fills a bar
+ */
+function turnButton(turn, name, most) {
+  const bar = make("span", { class: "crossword-bar" });
+  bar.style.setProperty("--scored", `${(100 * turn.score) / most}%`);
+  bar.style.setProperty("--possible", `${(100 * (turn.score + turn.missed)) / most}%`);
+  const fine = turn.best.length ? gettext("best") : gettext("no play");
+  const verdict = turn.missed
+    ? ngettext("%(count)s missed", "%(count)s missed", turn.missed)
+    : fine;
+  return make(
+    "button",
+    { type: "button", "data-turn": turn.version },
+    make("span", {}, make("bdi", {}, name), " ", make("b", {}, deed(turn))),
+    " ",
+    make("span", { class: turn.missed ? "is-missed" : "is-best" }, verdict),
+    bar,
+  );
+}
