@@ -44,6 +44,7 @@ declare namespace Codewords {
     isMaster: boolean;
     mayHint: boolean;
     mayVote: boolean;
+    decidesAlone: boolean;
     mayTakeOver: boolean;
     mayRedeal: boolean;
   }

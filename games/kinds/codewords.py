@@ -2,20 +2,24 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import chain
 
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from dictionary import lists, verdicts
+from dictionary.lexicon import word_vectors
 from dictionary.lexicon.codewords import card_words
 from dictionary.lexicon.english import is_offensive, offensive_words
 from dictionary.models import WordList
-from games.kinds.base import Deal, Kind
+from games.bots.codewords.knowledge import Knowledge, hints_in
+from games.kinds.base import Deal, Kind, Player
 from games.models import Game
 from games.rules.codewords import Codewords, series
 from games.rules.codewords.model import State
 from games.rules.codewords.options import Options
-from games.rules.contract import Json
+from games.rules.contract import Illegal, Json, Need, gettext_noop
 from games.rules.draws import Draws
 
 
@@ -26,6 +30,11 @@ class CodewordsKind(Kind):
     versions = [Codewords()]
     team_names = [_("Red"), _("Blue")]
     rematch_label = _("Next round")
+    bot_levels = [
+        _("Easy: one card a hint"),
+        _("Medium: up to two cards"),
+        _("Hard: up to four cards"),
+    ]
 
     def option_choices(self, user: User | None) -> Mapping[str, Sequence[tuple[str, str]]]:
         return {"word_list": [("", str(_("None: the built-in words"))), *lists.choices(user)]}
@@ -41,22 +50,80 @@ class CodewordsKind(Kind):
         series.check_enough(_word_lists(options), options.card_count)
 
     def deal(self, deal: Deal) -> Json:
+        computers = [seat for seat, player in enumerate(deal.players) if player.bot_level]
         return series.deal(
             _series_after(deal.previous) if deal.previous else series.Series(),
             deal.options,
-            _word_lists(deal.options),
+            _known_word_lists(deal.options) if computers else _word_lists(deal.options),
             [str(player.user.pk) if player.user else player.name for player in deal.players],
             [player.team for player in deal.players],
             Draws(secrets.token_hex(16)),
+            computers,
         )
+
+    def fetch(self, need: Need, game: Game, until: float) -> bool:
+        """Whether the guessers understand a hint. People are taken to know every word."""
+        people = game.seats.filter(number__in=need.params["guessers"], bot_level=None)
+        return people.exists() or word_vectors.built_in().knows(need.params["word"])
 
     def may_chat(self, state: State, seat: int) -> bool:
         return seat not in state.seen_solution
 
+    def check_bots(self, options: Options) -> None:
+        if options.language != "en":
+            raise Illegal(
+                "bots_need_english",
+                gettext_noop("Computer players know English only. Choose English cards."),
+            )
+
+    def check_bot_takeover(self, state: State) -> None:
+        for index, word in enumerate(state.words):
+            if index not in state.turned and not word_vectors.built_in().knows(word):
+                raise Illegal(
+                    "card_unknown",
+                    gettext_noop("The computer cannot play this round: it doesn’t know %(card)s."),
+                    card=word.upper(),
+                )
+
+    def computer_table(self, person: Player, level: int) -> Sequence[Player]:
+        """The level is the rivals'. The partner plays its best, and gives the first hints."""
+        partner = Player.bot(len(self.bot_levels), 0, taken=[person.name])
+        players = [partner, replace(person, team=0)]
+        for _rival in range(2):
+            players.append(Player.bot(level, 1, taken=[player.name for player in players]))
+        return players
+
+    def bot_knowledge(self, game: Game, seat: int) -> Json:
+        moves = game.moves.filter(number__lte=game.version).order_by("number")
+        return Knowledge(
+            computers=tuple(game.seats.exclude(bot_level=None).values_list("number", flat=True)),
+            hints=hints_in(chain.from_iterable(moves.values_list("events", flat=True))),
+            denied=frozenset(verdicts.denied_words()),
+        ).model_dump(mode="json")
+
 
 def _series_after(game: Game) -> series.Series:
-    people = [str(seat.user_id) for seat in game.seats.all()]
+    people = [seat.name if seat.bot_level else str(seat.user_id) for seat in game.seats.all()]
     return series.Series.after(game.material, State.model_validate(game.state), people)
+
+
+def _known_word_lists(options: Options) -> list[Sequence[str]]:
+    """Without the words that computer players could neither hint at nor keep clear of."""
+    vectors = word_vectors.built_in()
+    known: list[Sequence[str]] = [
+        [word for word in words if vectors.knows_plainly(word)] for words in _word_lists(options)
+    ]
+    if (have := len(set().union(*known))) < options.card_count:
+        raise Illegal(
+            "too_few_known",
+            gettext_noop(
+                "This grid takes %(count)s words, and the computer knows %(have)s on that list."
+                " Mix the list in, or choose a smaller grid."
+            ),
+            count=options.card_count,
+            have=have,
+        )
+    return known
 
 
 def _word_lists(options: Options) -> list[Sequence[str]]:

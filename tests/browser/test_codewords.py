@@ -4,29 +4,13 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_fits, at_version, button, game_id, status
 from tests.support.clients import Client, open_lobby
-from tests.support.codewords import COLOURS, cards_of
+from tests.support.codewords import COLOURS, card, cards_of, give_hint, turn_alone
 
 TEAMS = ["Red", "Blue"]
 
 
-def card(page, index):
-    return page.locator(f'[data-card="{index}"]')
-
-
 def coloured(page):
     return page.locator("[data-card][data-colour]")
-
-
-def give_hint(page, word, count):
-    page.get_by_label("Your hint").fill(word)
-    page.get_by_label("How many cards").select_option(count)
-    button(page, "Give hint").click()
-
-
-def turn_alone(page, state, index):
-    card(page, index).click()
-    button(page, f"Turn {state['words'][index].upper()}").click()
-    expect(card(page, index)).to_have_accessible_name(re.compile(", turned$"))
 
 
 def start(server, clients, **options):

@@ -69,6 +69,18 @@ class Options(Model):
         description=_("Otherwise more than half of a team’s guessers must agree."),
         json_schema_extra={"advanced": True},
     )
+    computer_role: Literal["rotate", "master", "guesser"] = Field(
+        "rotate",
+        title=_("Computer players on a team with people"),
+        json_schema_extra={
+            "advanced": True,
+            "choices": {
+                "rotate": _("Take turns as game master"),
+                "master": _("Always give the hints"),
+                "guesser": _("Always guess"),
+            },
+        },
+    )
     hint_seconds: int | None = Field(
         None,
         ge=MIN_CLOCK_SECONDS,

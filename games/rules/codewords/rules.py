@@ -27,6 +27,7 @@ from games.rules.contract import (
     Illegal,
     Join,
     Json,
+    Need,
     Outcome,
     Resign,
     Rules,
@@ -69,6 +70,13 @@ class Codewords(Rules[Options, State]):
             turn=starter,
         )
 
+    def needs(self, state: State, seat: int, action: Any) -> Sequence[Need]:
+        if not isinstance(action, Hint) or seat in state.gone:
+            return ()
+        _check_may_hint(state, seat)
+        turns.check_hint(state, action.word)
+        return [Need("understood", {"word": action.word, "guessers": state.guessers(state.turn)})]
+
     def apply(self, state: State, seat: int, action: Any, facts: Facts) -> Step[State]:
         if isinstance(action, Join):
             return seats.join(state, seat, action.team)
@@ -85,7 +93,7 @@ class Codewords(Rules[Options, State]):
                 return _time_out(state, seat)
             case Hint():
                 _check_may_hint(state, seat)
-                return turns.give_hint(state, seat, action)
+                return turns.give_hint(state, seat, action, facts.found["understood"])
         _check_may_vote(state, seat)
         match action:
             case Vote():

@@ -38,10 +38,16 @@ class Series(Model):
             past_masters=(*(person for person in dealt.past_masters if person not in led), *led),
         )
 
-    def next_masters(self, people: Sequence[str], teams: Sequence[int | None]) -> list[int]:
-        """By team, the seat that has waited longest, so that the rotation survives a shuffle."""
+    def next_masters(
+        self, people: Sequence[str], teams: Sequence[int | None], favoured: Collection[int] = ()
+    ) -> list[int]:
+        """By team, the seat that has waited longest, so that the rotation survives a shuffle.
+
+        A team with `favoured` seats rotates among those alone.
+        """
         recency = {person: at for at, person in enumerate(self.past_masters)}
         by_wait = sorted(range(len(people)), key=lambda seat: recency.get(people[seat], -1))
+        by_wait.sort(key=lambda seat: seat not in favoured)
         return [next(seat for seat in by_wait if teams[seat] == team) for team in TEAMS]
 
 
@@ -52,14 +58,17 @@ def deal(
     people: Sequence[str],
     teams: Sequence[int | None],
     draws: Draws,
+    computers: Collection[int] = (),
 ) -> Json:
-    """The material for the next round. `people` and `teams` go by seat."""
+    """The material for the next round. `people` and `teams` go by seat; `computers` are seats."""
     check_teams(teams)
+    humans = [seat for seat in range(len(people)) if seat not in computers]
+    favoured = {"rotate": (), "master": computers, "guesser": humans}[options.computer_role]
     words, used = draw_words(lists, series.used, options.card_count, draws)
     return series.model_dump(mode="json") | {
         "words": words,
         "used": used,
-        "masters": series.next_masters(people, teams),
+        "masters": series.next_masters(people, teams, favoured),
     }
 
 

@@ -19,14 +19,21 @@ from games.rules.contract import Illegal, Json, Step
 from games.rules.contract import gettext_noop as _
 
 
-def give_hint(state: State, seat: int, hint: Hint) -> Step[State]:
-    _check_hint(state, hint.word)
+def give_hint(state: State, seat: int, hint: Hint, is_understood: bool) -> Step[State]:
+    """A hint is not understood when only computers guess, and they lack the word."""
+    check_hint(state, hint.word)
+    if not is_understood:
+        raise Illegal(
+            "hint_unknown",
+            _("The computer doesn’t know %(hint)s. It is still your turn: try another word."),
+            hint=hint.word.upper(),
+        )
     said = {"word": hint.word, "count": hint.count}
     event = {"type": "hint", "seat": seat, "team": state.turn, **said}
     return Step(state.but(hint=OpenHint(word=hint.word, count=hint.count)), [event])
 
 
-def _check_hint(state: State, word: str) -> None:
+def check_hint(state: State, word: str) -> None:
     if len(word) > MAX_HINT_LENGTH:
         raise Illegal(
             "hint_too_long", _("A hint has at most %(count)s letters."), count=MAX_HINT_LENGTH

@@ -9,11 +9,17 @@ from tests.support.clients import Client, open_lobby, submission
 # The seed gives a replay its colours, so it changes too. The two cards that get turned keep theirs.
 REDEAL = """
     import itertools
+    from datetime import timedelta
+    from django.utils import timezone
     from games.kinds import KINDS
     from games.models import Game
     from games.rules.codewords.options import Options
     from games.rules.draws import Draws
+    from lobbies.models import Member
 
+    # On a slow machine, people would otherwise turn from "here" to "away" between the two runs.
+    later = timezone.now() + timedelta(hours=1)
+    Member.objects.filter(lobby__game={game!r}).update(seen_at=later)
     game = Game.objects.get(pk={game!r})
     for number in itertools.count({first_try}):
         game.seed = f"{{number:032x}}"

@@ -96,19 +96,22 @@ export function mount(root, table) {
  * @param {Snapshot<Codewords.View>} snapshot
  * @returns {Codewords.Role}
  */
-function roleOf({ view, my_seats, status, clock }) {
+function roleOf({ view, seats, my_seats, status, clock }) {
   const seat = status === "playing" ? (my_seats[0] ?? -1) : -1;
   const team = view.teams.findIndex((each) => each.master === seat || each.guessers.includes(seat));
   const isIn = team >= 0;
   const isMaster = isIn && view.teams[team].master === seat;
   const mayAct = isIn && !clock.paused_at;
   const isOurTurn = mayAct && team === view.turn;
+  const people = isIn ? view.teams[team].guessers.filter((each) => !seats[each].bot) : [];
   return {
     seat: isIn ? seat : null,
     team: isIn ? team : null,
     isMaster,
     mayHint: isOurTurn && isMaster && view.phase === "hint",
     mayVote: isOurTurn && !isMaster && view.phase === "guess",
+    // Computers second the vote of a team's only person.
+    decidesAlone: view.votes_needed === 1 || people.length === 1,
     mayTakeOver: mayAct && view.teams[team].master === null && view.teams[team].guessers.length > 1,
     mayRedeal: mayAct && view.phase === "needs_player",
   };

@@ -73,8 +73,9 @@ export function promptOf({ votes_needed }, role) {
   if (role.isMaster)
     return gettext("You are game master for %(team)s. Give nothing away!", { team });
   if (!role.mayVote) return gettext("You guess for %(team)s.", { team });
+  if (role.decidesAlone) return gettext("Tap a card, then confirm it.");
   return ngettext(
-    "Tap a card, then confirm it.",
+    "Tap a card to vote, and again to take it back. %(count)s vote turns it.",
     "Tap a card to vote, and again to take it back. %(count)s votes turn it.",
     votes_needed,
   );

@@ -25,7 +25,6 @@ export function mountVoting(root, table, board) {
   let pending = null;
   const shown = { position: "", tally: "" };
 
-  const decidesAlone = () => view.votes_needed === 1;
   const myChoice = () => pending ?? view.votes.find(({ seat }) => seat === role.seat);
   /** @param {Codewords.Choice} index */
   const isChosen = (index) => myChoice()?.index === index;
@@ -41,10 +40,11 @@ export function mountVoting(root, table, board) {
     const isUndoing = isChosen(index);
     pending = isUndoing ? null : { index };
     board.redraw();
-    if (decidesAlone()) {
-      if (pending) confirm.focus();
-    } else if (pending) send(pending);
-    else table.act({ type: "retract" }).catch(showRefusal);
+    if (pending && role.decidesAlone) confirm.focus();
+    else if (pending) send(pending);
+    else if (!role.decidesAlone || isChosen(index)) {
+      table.act({ type: "retract" }).catch(showRefusal);
+    }
   }
 
   /** @param {{index: Codewords.Choice}} choice */
@@ -68,7 +68,7 @@ export function mountVoting(root, table, board) {
     board.focusCards();
   });
   root.addEventListener("keydown", ({ key }) => {
-    if (key !== "Escape" || !pending || !decidesAlone()) return;
+    if (key !== "Escape" || !pending || !role.decidesAlone) return;
     choose(pending.index);
     board.focusCards();
   });
@@ -105,12 +105,12 @@ export function mountVoting(root, table, board) {
      */
     draw(nextView, nextRole) {
       [view, role] = [nextView, nextRole];
-      const position = JSON.stringify([view.hint, view.turn, role.mayVote, decidesAlone()]);
+      const position = JSON.stringify([view.hint, view.turn, role.mayVote, role.decidesAlone]);
       if (position !== shown.position) pending = null;
       shown.position = position;
       controls.hidden = !role.mayVote;
       endTurn.ariaPressed = `${isChosen(null)}`;
-      confirm.hidden = !pending || !decidesAlone();
+      confirm.hidden = !pending || !role.decidesAlone;
       confirm.textContent =
         !pending || pending.index === null
           ? gettext("Yes, end our turn")

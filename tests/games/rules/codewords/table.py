@@ -26,6 +26,7 @@ class Table:
 
     def __init__(self, seats=4, **options):
         self.time = 1000.0
+        self.is_understood = True
         self.state = State(
             options=Options(rows=3, columns=3, **options),
             round=1,
@@ -40,7 +41,8 @@ class Table:
 
     def act(self, seat, type, **fields):
         action = engine.read_stored_action(RULES, {"type": type, **fields})
-        step = RULES.apply(self.state, seat, action, Facts(self.time))
+        found = {need.name: self.is_understood for need in RULES.needs(self.state, seat, action)}
+        step = RULES.apply(self.state, seat, action, Facts(self.time, found))
         self.state = step.state
         return step
 

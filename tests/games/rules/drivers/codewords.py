@@ -44,6 +44,9 @@ class CodewordsDriver(Driver):
         index = rng.choice(followed if followed and rng.random() < 0.7 else unturned)
         return seat, {"type": "vote", "index": index}
 
+    def fetch(self, need, rng):
+        return True
+
     def with_other_secrets(self, state, seat, rng):
         if seat is not None and seat in state.masters:
             return state
