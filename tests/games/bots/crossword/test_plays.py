@@ -38,6 +38,9 @@ def by_brute_force(words, equipment, board, rack):
     ):
         spelled = [((row + at * down, col + at * across), face) for at, face in enumerate(word)]
         new = [(square, face) for square, face in spelled if not tile_at(board, square)]
+        last_row, last_col = spelled[-1][0]
+        if len(new) > len(rack) or last_row >= len(board) or last_col >= len(board[0]):
+            continue
         for faces in product(*((face, face.lower()) for _, face in new)):
             kept = Counter(rack)
             kept.subtract(map(on_rack, faces))
