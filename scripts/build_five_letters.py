@@ -7,7 +7,8 @@ python -m scripts.build_five_letters FOLDER/node_modules
 
 Every five-letter form in a language's sources may be guessed. An answer is a form that is its own
 lemma and at least `min_zipf` common. The language's file in five_letter_edits then takes out the
-words under `never_dealt`, and adds those under `added`.
+words under `never_dealt`, and adds those under `added`. A review suggests neither the
+`offensive` ones nor those under `never_suggested`.
 """
 
 import argparse
@@ -81,6 +82,8 @@ def build(language: Language, modules: Path, share: Path) -> None:
 
     write(language, "answers", (answers[tiles] for tiles in sorted(answers)))
     write(language, "guesses", sorted(guesses - listed if language == "en" else guesses))
+    offensive = f"{edits['never_dealt']['offensive']} {edits.get('never_suggested', '')}".split()
+    write(language, "offensive", sorted({to_tiles(word, language) for word in offensive} & guesses))
     plain = sum(tiles.isascii() for tiles in answers)
     print(f"{language}: {len(answers)} answers ({plain} in A to Z), {len(guesses)} guesses")
 

@@ -14,6 +14,34 @@ declare namespace FiveLetters {
     seconds: number | null;
   }
 
+  interface ReviewRow extends Row {
+    word: string;
+    /** How many answers fit once it has been marked. */
+    left: number;
+  }
+
+  /** A guess judged over every answer that was possible before it. */
+  interface Outlook extends ReviewRow {
+    /** The length of the whole game, with the computer playing on. */
+    mean: number;
+    /** How many of those answers it then finds within the tries. */
+    in_time: number;
+  }
+
+  interface ReviewedGuess extends Outlook {
+    version: number;
+    before: number;
+    /** Null when there are too many to list. */
+    words_left: string[] | null;
+    better: Outlook | null;
+  }
+
+  interface Review {
+    answers: number;
+    computer: ReviewRow[];
+    players: ReviewedGuess[][];
+  }
+
   interface View {
     language: Language;
     tries: number;

@@ -114,7 +114,7 @@ def test_a_visitor_wins_by_keys_then_plays_again_and_loses(people, server):
     expect(result(page).locator(".stats dd")).to_have_text(["2", "50%", "0", "1"])
     assert page.evaluate("window.wasNotReloaded")
     page.keyboard.press("Escape")
-    button(page, "Replay").click()
+    button(page, "Review").click()
     at_version(6, page)
     page.keyboard.press("ArrowLeft")
     expect(page.locator("[data-grid]")).to_have_text("".join(MISSES[:5]))

@@ -9,7 +9,6 @@ from django.utils import timezone
 from dictionary import verdicts
 from dictionary.lexicon import five_letters
 from dictionary.lexicon.alphabets import Language
-from dictionary.lexicon.spelling import fold
 from games.kinds.fiveletters.models import DailyWord
 from games.rules.contract import Json
 from games.rules.fiveletters.model import Material
@@ -22,9 +21,7 @@ def random_word(
 ) -> tuple[str, str]:
     """Its tiles and its spelling."""
     spellings = five_letters.answers(language, own_letters=own_letters)
-    denied = verdicts.denied_words()
-    # A ruling is written in A to Z, so that is how it names ARAÑA too.
-    allowed = {word for word in spellings if (word if word.isascii() else fold(word)) not in denied}
+    allowed = set(five_letters.without_denied(spellings, verdicts.denied_words()))
     answer = secrets.choice(list(allowed.difference(avoid) or allowed))
     return answer, spellings[answer]
 

@@ -14,7 +14,7 @@ from games.kinds.days import is_over_everywhere
 from games.kinds.fiveletters import dealing
 from games.kinds.fiveletters.models import DailyWord, WordAttempt
 from games.kinds.fiveletters.records import records_of
-from games.models import Game, Seat
+from games.models import Game, Move, Seat
 from games.rules.contract import Json, Need
 from games.rules.fiveletters import FiveLetters
 from games.rules.fiveletters.model import State
@@ -26,6 +26,8 @@ class FiveLettersKind(Kind):
     blurb = _("Find the hidden word in six tries. Play the daily word, practise, or race.")
     versions = [FiveLetters()]
     urls = "games.kinds.fiveletters.urls"
+    review_version = 1
+    solver = "games.kinds.fiveletters.solving"
 
     def deal(self, deal: Deal) -> Json:
         options = deal.options
@@ -65,6 +67,20 @@ class FiveLettersKind(Kind):
                 "yourself, or when its day is over all round the world."
             )
             raise Refusal("daily_secret", message, 403)
+
+    def review_record(self, game: Game, states: Sequence[State], moves: Sequence[Move]) -> Json:
+        last = states[-1]
+        guesses: list[list[Json]] = [[] for _player in last.players]
+        for move, state in zip(moves, states[1:], strict=True):
+            for made, player in zip(guesses, state.players, strict=True):
+                if len(player.guesses) > len(made):
+                    made.append({"word": player.guesses[-1], "version": move.number})
+        return {
+            "options": last.options.model_dump(),
+            "answer": last.material.answer,
+            "guesses": guesses,
+            "denied": sorted(verdicts.denied_words()),
+        }
 
     def profile(self, user: User) -> Json | None:
         records = list(records_of(user).values())

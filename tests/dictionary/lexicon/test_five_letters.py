@@ -2,7 +2,7 @@ import pytest
 
 from dictionary.lexicon import english
 from dictionary.lexicon.alphabets import OWN_LETTERS, in_alphabet
-from dictionary.lexicon.five_letters import answers, guesses
+from dictionary.lexicon.five_letters import answers, guesses, suggestions
 
 
 @pytest.mark.parametrize("language", OWN_LETTERS)
@@ -51,3 +51,13 @@ def test_no_english_answer_is_offensive_or_another_word_with_an_s():
     assert not answers("en").keys() & english.offensive_words()
     ends_in_one_s = [word for word in answers("en") if word[-1] == "s" and word[-2] != "s"]
     assert [word for word in ends_in_one_s if english.is_listed(word[:-1], "everyday")] == []
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [("en", "bitch queer"), ("es", "joder putas"), ("de", "arsch fickt"), ("fr", "negre putes")],
+)
+def test_suggestions_are_legal_guesses_that_hold_every_answer_and_no_insult(language, words):
+    offered = set(suggestions(language))
+    assert answers(language, own_letters=True).keys() <= offered < guesses(language)
+    assert set(words.split()) <= guesses(language) - offered

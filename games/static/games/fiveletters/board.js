@@ -4,8 +4,7 @@ import { showRefusal, toast } from "../../site/feedback.js";
 import { gettext, withNodes } from "../../site/i18n.js";
 import { share } from "../../site/sharing.js";
 import { deviceStore, tabStore } from "../../site/storage.js";
-import { wordLink } from "../../site/words.js";
-import { drawGrid, flipRow, miniature, settled } from "./grid.js";
+import { drawGrid, flipRow, miniature, settled, shownWord } from "./grid.js";
 import { layOutKeys, markKeys } from "./keyboard.js";
 import { LENGTH } from "./letters.js";
 import { showResult } from "./result.js";
@@ -91,17 +90,9 @@ export function mount(root, table) {
     if (matchMedia("(pointer: fine)").matches) field.focus({ preventScroll: true });
   }
 
-  /** @param {string} word */
-  function shownWord(word) {
-    // The site's dictionary is English.
-    return language === "en"
-      ? wordLink(word)
-      : make("b", { lang: language ?? null }, word.toUpperCase());
-  }
-
   /** @param {string} spelling */
   function answerLine(spelling) {
-    return withNodes(gettext("The word was %(word)s."), { word: shownWord(spelling) });
+    return withNodes(gettext("The word was %(word)s."), { word: shownWord(spelling, language) });
   }
 
   /** @param {Json} event */
@@ -115,7 +106,7 @@ export function mount(root, table) {
       "span",
       { class: "five-move" },
       miniature([row], 1),
-      word ? shownWord(word) : "",
+      word ? shownWord(word, language) : "",
       " ",
       shown?.seats.length === 1 ? "" : make("bdi", { class: "hint" }, name),
       make("span", { class: "visually-hidden" }, `: ${readRow(row)}.`),

@@ -18,6 +18,7 @@ export function showResult(dialog, snapshot, table) {
   find(dialog, "h2").textContent = verdictOf(snapshot, my_seats[0]);
   find(dialog, "[data-reveal]").replaceChildren(...reveal(view, isSolved));
   drawStandings(find(dialog, "[data-standings]"), snapshot);
+  find(dialog, "[data-to-review]", HTMLAnchorElement).href = `/g/${id}/replay#review`;
 
   const nextDaily = find(dialog, "[data-next-daily]");
   const tick = () => drawNextDaily(nextDaily, view, table.now());
