@@ -24,6 +24,14 @@ class RefusalMiddleware(MiddlewareMixin):
             return refusal_response(request, Refusal("too_large", message, 413))
         return None
 
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.status_code != 405:
+            return response
+        message = _("This address does not take that kind of request.")
+        refused = refusal_response(request, Refusal("wrong_method", message, 405))
+        refused["Allow"] = response.get("Allow", "")
+        return refused
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return refusal_response(request, error) if isinstance(error, Refusal) else None
 

@@ -30,6 +30,6 @@ def changing(lobby: Lobby) -> Iterator[Lobby]:
         fresh.revision += 1
         fresh.active_at = timezone.now()
         fresh.save()
-        publish(group_of(fresh.pk), {"type": "changed"})
+        publish(group_of(fresh.pk), {"type": "changed", "code": fresh.code})
         if was_public or fresh.is_public:
             publish(LIST_GROUP, {"type": "changed"})

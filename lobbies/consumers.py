@@ -44,7 +44,7 @@ class LobbySocket(LiveSocket):
             member = access.check_member(lobby, self.user)
             self.member_id = member.pk
             self.blocked = frozenset(member.user.blocks.values_list("blocked", flat=True))
-        self.lobby_id = lobby.pk
+        self.lobby_id, self.code = lobby.pk, lobby.code
         return group_of(lobby.pk)
 
     def _lobby(self) -> Lobby:
@@ -54,7 +54,7 @@ class LobbySocket(LiveSocket):
         if self.member_id:
             await in_thread(self._arrive, self.member_id)
             await self._send_chat()
-        await self._say_changed([self])
+        await self._say_changed(self.code)
 
     def _arrive(self, member_id: int) -> None:
         upkeep.note_present([member_id])
@@ -78,7 +78,8 @@ class LobbySocket(LiveSocket):
     @classmethod
     async def deliver(cls, sockets: list[Self], body: Any) -> None:
         if body["type"] != "chat":
-            await cls._say_changed(sockets)
+            for socket in sockets:
+                await socket._say_changed(body["code"])
             return
         text = json.dumps(body)
         for socket in sockets:
@@ -86,13 +87,9 @@ class LobbySocket(LiveSocket):
             if socket.member_id and body["message"]["author_id"] not in socket.blocked:
                 await socket.push(text)
 
-    @classmethod
-    async def _say_changed(cls, sockets: list[Self]) -> None:
+    async def _say_changed(self, code: str) -> None:
         """With the code, which a member needs in order to ask once the link has changed."""
-        codes = Lobby.objects.values_list("code", flat=True)
-        code = await in_thread(codes.get, pk=sockets[0].lobby_id)
-        for socket in sockets:
-            await socket.push_json(_CHANGED | ({"code": code} if socket.member_id else {}))
+        await self.push_json(_CHANGED | ({"code": code} if self.member_id else {}))
 
     @classmethod
     async def heal(cls, groups: dict[str, list[Self]]) -> None:
@@ -100,23 +97,25 @@ class LobbySocket(LiveSocket):
         here = {s.member_id for sockets in rooms.values() for s in sockets if s.member_id}
         marks, last_said = await in_thread(_take_stock, list(rooms), here)
         for lobby_id, sockets in rooms.items():
-            if behind := [socket for socket in sockets if socket.seen != marks[lobby_id]]:
-                await cls._say_changed(behind)
             for socket in sockets:
+                if socket.seen != marks[lobby_id]:
+                    await socket._say_changed(marks[lobby_id][0])
                 socket.seen = marks[lobby_id]
                 if socket.member_id and socket.last_said < last_said.get(lobby_id, 0):
                     socket.last_said = last_said[lobby_id]
                     await socket._send_chat()
 
 
-def _take_stock(lobby_ids: list[int], here: set[int]) -> tuple[dict[int, object], dict[int, int]]:
-    """Stamp those here. Give a mark that changes with each lobby, and its last message's id."""
+def _take_stock(lobby_ids: list[int], here: set[int]) -> tuple[dict[int, Any], dict[int, int]]:
+    """Stamp those here. Give each lobby's code with all that marks a change, and its last chat."""
     upkeep.note_present(here)
     present = defaultdict(list)
     seen = Member.objects.filter(lobby__in=lobby_ids, seen_at__gt=timezone.now() - PRESENCE)
     for lobby_id, member_id in seen.values_list("lobby", "pk"):
         present[lobby_id].append(member_id)
-    states = Lobby.objects.filter(pk__in=lobby_ids).values_list("pk", "revision", "game__status")
+    states = Lobby.objects.filter(pk__in=lobby_ids).values_list(
+        "pk", "code", "revision", "game__status"
+    )
     said = Message.objects.filter(lobby__in=lobby_ids).values_list("lobby").annotate(last=Max("pk"))
     return {pk: (*state, present[pk]) for pk, *state in states}, dict(said)
 

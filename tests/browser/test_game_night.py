@@ -131,6 +131,28 @@ def test_a_clock_is_right_on_a_wrong_device_and_stops_while_the_server_is_down(p
     expect(page.locator("[data-ending]")).to_contain_text("ran out of time")
 
 
+def test_members_follow_a_new_link_and_someone_removed_is_told(people):
+    host, friend = people.member(), people.member()
+    code = open_lobby([host.client, friend.client])
+    for page in (host, friend):
+        page.goto(f"/l/{code}")
+    expect(friend.locator(".dot.is-here")).to_have_count(2)
+    host.locator("#lobby-menu-summary").click()
+    button(host, "Change the link").click()
+    button(host.locator("#question"), "Change the link").click()
+    host.wait_for_url(lambda url: code not in url)
+    expect(friend.locator("p.code")).to_have_text(host.url[-6:])
+
+    host.client.submit(
+        f"/l/{host.url[-6:]}/do/remove",
+        member=friend.client.server.run(f"""
+        from lobbies.models import Member
+        result = Member.objects.get(user={friend.client.id}).pk
+    """),
+    )
+    expect(friend.get_by_text("The host has closed this lobby to you.")).to_be_visible()
+
+
 def test_a_table_goes_on_without_an_absent_player(people, server):
     page, absent = people.member(), Client(server)
     game = start_game([page.client, absent])

@@ -134,6 +134,7 @@ POST /block/{host}                            401 go  go  go  404 go  403
 GET  /api/v1/                                 404 404 404 404 404 404 403
 GET  /api/v1/docs                             200 200 200 200 200 200 403
 GET  /api/v1/openapi.json                     200 200 200 200 200 200 403
+GET  /api/v1/lobbies                          405 405 405 405 405 405 403
 POST /api/v1/lobbies                          401 403 200 200 200 200 403
 GET  /api/v1/lobbies/{code}                   401 403 403 200 200 403 403
 POST /api/v1/lobbies/{code}/join              401 200 200 200 200 200 403

@@ -59,6 +59,8 @@ async function load() {
     const { frames } = await getJson(`/api/v1/games/${page.snapshot.id}/replay?${query}`);
     positions.push(...frames.slice(0, last + 1 - positions.length));
   }
+  // A board may describe a move by what it last drew.
+  goTo(last);
   for (const { last_move } of positions)
     descriptions.push(last_move ? frame.moves.add(last_move) : "");
   followLink();
