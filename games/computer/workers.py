@@ -14,27 +14,31 @@ from games.bots import worker
 
 
 class Workers:
-    """They start when first needed, and again if one dies."""
+    """They start when first needed, and again if one dies.
+
+    Each game has its own, so that no game's thinking delays another's or adds to its memory.
+    """
 
     def __init__(self, count: int) -> None:
         self._count = count
         self._lock = threading.Lock()
-        self._pool: ProcessPoolExecutor | None = None
+        self._pools: dict[str, ProcessPoolExecutor] = {}
 
     def call(self, module: str, function: str, *args: Any) -> Any:
         """Waits for the result. The arguments and the result are pickled."""
         with self._lock:
             # Not forked: a copy of a process with threads and open sockets is unsafe.
             context = multiprocessing.get_context("spawn")
-            pool = self._pool = self._pool or ProcessPoolExecutor(
-                self._count, context, worker.start
-            )
+            if module not in self._pools:
+                self._pools[module] = ProcessPoolExecutor(self._count, context, worker.start)
+            pool = self._pools[module]
         release_connection()
         try:
             return pool.submit(worker.call, module, function, *args).result()
         except BrokenProcessPool:
             with self._lock:
-                self._pool = None if self._pool is pool else self._pool
+                if self._pools.get(module) is pool:
+                    del self._pools[module]
             raise
 
 
