@@ -102,12 +102,6 @@ def test_other_hidden_colours_give_guessers_and_spectators_the_same_bytes(server
     spectator = Client(server)
     spectator.post(f"/lobbies/{code}/join")
     viewers = {"guesser": players[2], "spectator": spectator, "game master": players[0]}
-    # Or the presence dots would go out between the two runs.
-    server.run(f"""
-        from lobbies.models import Member, timedelta, timezone
-        later = timezone.now() + timedelta(hours=1)
-        Member.objects.filter(lobby__code={code!r}).update(seen_at=later)
-    """)
 
     runs = []
     for first_try in (10**30, 10**31):
