@@ -60,4 +60,4 @@ def check_not_muted(user: User) -> None:
 
 
 def in_utc(time: datetime) -> str:
-    return date_format(time, "Y-m-d H:i") + " UTC"
+    return f"{date_format(time)}, {time:%H:%M}\u00a0UTC"

@@ -19,8 +19,10 @@ def block(user: User, other: User) -> None:
         raise Refusal("too_many_blocks", message % {"count": MAX_BLOCKS})
     user.blocks.get_or_create(blocked=other)
     recheck_user(user.pk)
+    recheck_user(other.pk)
 
 
 def unblock(user: User, other_id: int) -> None:
     user.blocks.filter(blocked=other_id).delete()
     recheck_user(user.pk)
+    recheck_user(other_id)

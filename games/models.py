@@ -187,7 +187,7 @@ class Admission(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="admissions", db_index=False)
     user = models.ForeignKey(User, models.CASCADE, related_name="admissions")
     is_barred = models.BooleanField(default=False)
-    has_played = models.BooleanField(default=False, help_text="Their seat was handed over.")
+    former_seat = models.PositiveSmallIntegerField(null=True, help_text="It was handed over.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "user"], name="one_admission")]

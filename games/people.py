@@ -15,7 +15,7 @@ from games.table import Table
 def merge(guest: User, user: User) -> None:
     """Where the user has played too, the guest's seat stays behind: nobody gets two sides."""
     theirs = Game.objects.filter(
-        Q(seats__user=user) | Q(admissions__in=user.admissions.filter(has_played=True))
+        Q(seats__user=user) | Q(admissions__in=user.admissions.exclude(former_seat=None))
     )
     guest.seats.exclude(game__in=theirs).update(user=user)
     guest.moves.exclude(game__in=user.moves.values("game")).filter(

@@ -5,8 +5,10 @@ import contextlib
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import User
+from accounts.notices import notify
 from accounts.refusals import Refusal
 from games.kinds.base import Player
 from games.models import Game
@@ -57,7 +59,7 @@ def hand_over(game_id: str, seat_number: int, user: User | None, by: User | None
     """Give the seat of someone who has gone to someone who has had none, or to the computer."""
     table = Table.load(game_id).locked()
     check_open(table.game, is_leaving=True)
-    _check_is_new(table, user)
+    _check_is_new(table, user, seat_number)
     if seat_number not in range(len(table.seats)):
         raise Refusal("unknown_seat", _("There is no such seat."), 404)
     seat = table.seats[seat_number]
@@ -68,7 +70,16 @@ def hand_over(game_id: str, seat_number: int, user: User | None, by: User | None
             "seat_in_use", _("%(name)s is still at the table.") % {"name": seat.name}, 409
         )
     if seat.user:
-        table.game.admissions.update_or_create(user=seat.user, defaults={"has_played": True})
+        table.game.admissions.update_or_create(
+            user=seat.user, defaults={"former_seat": seat_number}
+        )
+        if seat.user != by:
+            notify(
+                seat.user,
+                gettext_noop(
+                    "While you were away, your seat went to another. The host can give it back."
+                ),
+            )
     heir = Player(user, user.name) if user else _middling_bot(table)
     seat.user, seat.name, seat.bot_level = heir.user, heir.name, heir.bot_level
     seat.save(update_fields=["user", "name", "bot_level"])
@@ -112,10 +123,9 @@ def _middling_bot(table: Table) -> Player:
     return Player.bot(level, taken=[seat.name for seat in table.seats])
 
 
-def _check_is_new(table: Table, user: User | None) -> None:
+def _check_is_new(table: Table, user: User | None, wanted: int | None = None) -> None:
     if user is None:
         return
-    # One whose seat was handed over still knows its secrets.
-    has_played = table.game.admissions.filter(user=user, has_played=True)
-    if table.seats_of(user.pk) or has_played.exists():
+    # One whose seat was handed over still knows its secrets, so may have only that one back.
+    if table.seats_of(user.pk) or table.former_seat(user) not in (None, wanted):
         raise Refusal("already_seated", _("Nobody can have two seats in one game."), 409)

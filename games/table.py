@@ -7,6 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from accounts.refusals import Refusal
 from accounts.sockets.hub import publish
 from games.kinds import KINDS
@@ -60,6 +61,9 @@ class Table:
 
     def seats_of(self, user_id: int | None) -> list[int]:
         return [seat.number for seat in self.seats if user_id and seat.user_id == user_id]
+
+    def former_seat(self, user: User) -> int | None:
+        return self.game.admissions.filter(user=user).values_list("former_seat", flat=True).first()
 
     def bots_to_act(self) -> list[int]:
         game = self.game

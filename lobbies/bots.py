@@ -7,7 +7,7 @@ from accounts.refusals import Refusal
 from games import stewarding
 from games.options import check_bot
 from lobbies import membership, seating
-from lobbies.hosting import in_charge
+from lobbies.hosting import in_charge, replace_player
 from lobbies.models import Lobby
 
 
@@ -29,10 +29,7 @@ def remove(lobby: Lobby, user: User, index: int | None) -> None:
 
 def take_over(lobby: Lobby, user: User, seat: int) -> None:
     with in_charge(lobby, user) as lobby:
-        game = membership.game_going(lobby)
-        former = game.seats.filter(number=seat).values_list("user", flat=True).first()
-        stewarding.hand_over(game.pk, seat, None)
-        lobby.members.filter(user=former).update(sits_out=True)
+        replace_player(lobby, seat, None)
 
 
 def take_own_seat(lobby: Lobby, user: User) -> None:

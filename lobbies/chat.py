@@ -48,10 +48,8 @@ def _check_game_allows(lobby: Lobby, user: User) -> None:
     if game := lobby.game_in_progress:
         table = Table(game, list(game.seats.all()))
         known = table.seats_of(user.pk)
-        if not known and game.admissions.filter(user=user, has_played=True).exists():
-            # They gave up a seat, and still know what it saw.
-            handed = game.moves.filter(action__type="hand_over").values_list("action", flat=True)
-            known = [action["target"] for action in handed]
+        if (former := table.former_seat(user)) is not None:
+            known.append(former)
         if not all(table.kind.may_chat(table.state, seat) for seat in known):
             raise Refusal("must_keep_quiet", _("You know too much to chat during this round."), 403)
 

@@ -23,7 +23,7 @@ from games.rules.contract import Json
 from games.starting import start_game
 from lobbies import access, membership, seating
 from lobbies.changes import LIST_GROUP, changing, group_of
-from lobbies.models import Lobby, LobbyGame, Member, new_code
+from lobbies.models import Lobby, LobbyGame, LobbyQuerySet, Member, new_code
 
 
 @dataclass(frozen=True)
@@ -49,11 +49,14 @@ def open_lobby(host: User, kind: Kind, options: Json, setup: Setup) -> Lobby:
     return lobby
 
 
+def joinable(kind: Kind, as_guest: bool) -> LobbyQuerySet:
+    listed = Lobby.objects.listed().filter(kind_slug=kind.slug).exclude(game__status="playing")
+    return listed.filter(is_rated=False) if as_guest else listed
+
+
 def quick_play(user: User, kind: Kind) -> Lobby:
     """Join the public lobby that is nearest to starting, or open one."""
-    listed = Lobby.objects.listed().filter(kind_slug=kind.slug).exclude(game__status="playing")
-    if user.is_guest:
-        listed = listed.filter(is_rated=False)
+    listed = joinable(kind, user.is_guest)
     for lobby in listed.order_by("-member_count", "created_at")[:20]:  # type: ignore[misc]
         if len(seating.plan(lobby).seated) < kind.rules.max_seats or access.membership(lobby, user):
             try:
@@ -164,11 +167,18 @@ def give_seat(lobby: Lobby, user: User, member_id: int, seat: int) -> None:
     """For a guest who is back in another browser, or to replace someone who has gone."""
     with in_charge(lobby, user) as lobby:
         member = membership.find_member(lobby, member_id)
-        game = membership.game_going(lobby)
-        former = game.seats.filter(number=seat).values_list("user", flat=True).first()
-        stewarding.hand_over(game.pk, seat, member.user)
-        lobby.members.filter(user=former).update(sits_out=True)
+        replace_player(lobby, seat, member.user)
         lobby.members.filter(pk=member.pk).update(sits_out=False, missed_out=False)
+
+
+def replace_player(lobby: Lobby, seat: int, heir: User | None) -> None:
+    """Call while `in_charge`. With no heir, the computer plays on."""
+    game = membership.game_going(lobby)
+    former = game.seats.filter(number=seat).values_list("user", flat=True).first()
+    if former and former == lobby.host_id:
+        raise Refusal("is_host", _("The host keeps their seat."), 403)
+    stewarding.hand_over(game.pk, seat, heir)
+    lobby.members.filter(user=former).update(sits_out=True)
 
 
 def set_paused(lobby: Lobby, user: User, is_paused: bool) -> None:

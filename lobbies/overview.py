@@ -81,6 +81,7 @@ class Overview:
     @property
     def empty_seats(self) -> list[Seat]:
         present = {member.user_id for member in self.seating.members if member.is_present}
+        present |= {self.lobby.host_id} if self.lobby.host_id else set()  # They keep theirs.
         return [seat for seat in self.game_seats if seat.user_id not in present]
 
     @property

@@ -9,6 +9,7 @@ class ReportForm(forms.ModelForm[Report]):
     class Meta:
         model = Report
         fields = ["complaint"]
+        labels = {"complaint": _("What is wrong?")}
         widgets = {"complaint": forms.Textarea({"rows": 4})}
 
 

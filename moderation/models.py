@@ -23,7 +23,7 @@ class Report(models.Model):
 
     about = models.CharField(_("about"), max_length=10, choices=About)
     reporter = models.ForeignKey(User, models.SET_NULL, null=True, related_name="reports_made")
-    complaint = models.CharField(_("What is wrong?"), max_length=1000)
+    complaint = models.CharField(_("complaint"), max_length=1000)
     text = models.TextField(_("as it was"))
     chat = models.JSONField(
         default=list, help_text="[name, text] of the messages leading up to it."

@@ -41,6 +41,9 @@ def preferences(request: HttpRequest) -> HttpResponse:
 @never_cache
 def api_tokens(request: HttpRequest) -> HttpResponse:
     user, form, secret = person(request), TokenForm(request.POST or None), None
+    if form.is_valid() and user.tokens.filter(label=form.cleaned_data["label"]).exists():
+        # Or reloading the page that shows a new token would make another.
+        form.add_error("label", _("You already have a token by that name."))
     if form.is_valid():
         secret, form = tokens.create_token(user, form.cleaned_data["label"]), TokenForm()
     context = {"form": form, "secret": secret, "tokens": user.tokens.order_by("-pk")}

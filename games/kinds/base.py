@@ -12,7 +12,7 @@ from accounts.models import User
 from games.models import Game, Move, Seat
 from games.rules.contract import AnyRules, Json, Need
 
-_BOT_NAMES = ("Wisp", "Imp", "Old Pwuca")
+_BOT_NAMES = ("Wisp", "Imp", "Pooka")
 
 
 @dataclass(frozen=True)

@@ -252,8 +252,8 @@ class Migration(migrations.Migration):
                 ),
                 ("is_barred", models.BooleanField(default=False)),
                 (
-                    "has_played",
-                    models.BooleanField(default=False, help_text="Their seat was handed over."),
+                    "former_seat",
+                    models.PositiveSmallIntegerField(help_text="It was handed over.", null=True),
                 ),
                 (
                     "user",

@@ -51,7 +51,12 @@ def quick_play(request: HttpRequest, slug: str) -> HttpResponse:
     kind, form = find_kind(slug), _name_form(request)
     if request.method == "POST" and (form is None or form.is_valid()):
         return redirect(hosting.quick_play(_named_user(request, form), kind))
-    return render(request, "lobbies/quick.html", {"kind": kind, "form": form})
+    context = {
+        "kind": kind,
+        "form": form,
+        "is_quiet": form and not hosting.joinable(kind, as_guest=True).exists(),
+    }
+    return render(request, "lobbies/quick.html", context)
 
 
 def door(request: HttpRequest, lobby: Lobby) -> HttpResponse:

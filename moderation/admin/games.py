@@ -74,8 +74,14 @@ class GameAdmin(WithActions, Searchable):
 
     @admin.display(description=_("Players"))
     def players(self, game: Game) -> str:
-        rows = ((s.name, link_to(s.user), s.get_result_display()) for s in game.seats.all())
-        return format_html_join("", "<div>{} ({}) {}</div>", rows)
+        rows = (
+            (
+                link_to(s.user) if s.user and s.user.name == s.name else s.name,
+                s.get_result_display(),
+            )
+            for s in game.seats.all()
+        )
+        return format_html_join("", "<div>{} {}</div>", rows)
 
     @admin.display(description=_("Links"))
     def links(self, game: Game) -> str:

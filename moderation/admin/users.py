@@ -11,21 +11,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from accounts.access import person
+from accounts.access import in_utc, person
 from accounts.models import User
 from accounts.text import name_key
 from moderation import actions
 from moderation.admin.base import WithActions
 from moderation.admin.reports import past_actions
 
-_STANDING = [
-    "is_banned",
-    "suspended_until",
-    "lockout_reason",
-    "muted_until",
-    "mute_reason",
-    "record",
-]
+_STANDING = ["standing", "record"]
 _RIGHTS = ["groups", "is_staff", "is_superuser"]
 
 
@@ -39,14 +32,7 @@ class UserAdmin(WithActions):
     """No page here has the password's hash. Only a superuser changes anything by hand."""
 
     form = UserForm
-    list_display = [
-        "__str__",
-        "is_guest",
-        "is_banned",
-        "suspended_until",
-        "is_staff",
-        "date_joined",
-    ]
+    list_display = ["__str__", "is_guest", "standing", "is_staff", "date_joined"]
     list_filter = ["is_guest", "is_banned", "is_staff"]
     search_fields = ["username", "guest_name"]
     actions = ["make_reset_link"]
@@ -89,6 +75,16 @@ class UserAdmin(WithActions):
             obj.set_unusable_password()
             obj.save()
             self.make_reset_link(request, User.objects.filter(pk=obj.pk))
+
+    @admin.display(description=_("Standing"))
+    def standing(self, user: User) -> str:
+        if user.is_banned:
+            return gettext("Banned")
+        if user.suspended_until and user.is_locked_out:
+            return gettext("Suspended until %(time)s") % {"time": in_utc(user.suspended_until)}
+        if user.muted_until and user.is_muted:
+            return gettext("Muted until %(time)s") % {"time": in_utc(user.muted_until)}
+        return gettext("Good")
 
     @admin.display(description=_("Past actions on this person"))
     def record(self, user: User) -> str:

@@ -64,7 +64,7 @@ class Migration(migrations.Migration):
                         verbose_name="about",
                     ),
                 ),
-                ("complaint", models.CharField(max_length=1000, verbose_name="What is wrong?")),
+                ("complaint", models.CharField(max_length=1000, verbose_name="complaint")),
                 ("text", models.TextField(verbose_name="as it was")),
                 (
                     "chat",

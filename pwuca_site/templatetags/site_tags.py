@@ -15,3 +15,14 @@ def qr_code(url: str) -> SafeString:
 @register.filter
 def split(text: str) -> list[str]:
     return text.split()
+
+
+@register.filter
+def device_name(user_agent: str) -> str:
+    """Browsers name their forebears too, so the first match in these orders is the true one."""
+    browsers = {"Edg": "Edge", "Firefox": "Firefox", "Chrom": "Chrome", "Safari": "Safari"}
+    systems = {name: name for name in ("Android", "iPhone", "iPad", "Windows", "Mac", "Linux")}
+    found = [
+        next((each[key] for key in each if key in user_agent), "") for each in (browsers, systems)
+    ]
+    return " · ".join(found) if all(found) else user_agent

@@ -86,6 +86,7 @@ def test_a_token_is_shown_once_stored_hashed_and_revoked_only_by_its_owner(host,
     client = client_of(host)
     secret = client.post("/me/tokens", {"label": "my bot"}).context["secret"]
     assert secret not in client.get("/me/tokens").text + str(list(Token.objects.values()))
+    client.post("/me/tokens", {"label": "my bot"})
     revoke = f"/me/tokens/{Token.objects.get().pk}/revoke"
     client_of(member).post(revoke)
     assert with_token(secret).status_code == 200

@@ -11,7 +11,7 @@ from tests.support.server import unique
 
 def say(page, text):
     page.get_by_label("Message").fill(text)
-    page.keyboard.press("Enter")
+    button(page, "Send").click()
 
 
 def lose_a_round(pages):

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_fits, at_version, button, game_id, status
-from tests.support.clients import start_game
+from tests.support.clients import Client, start_game
 from tests.support.pwuca import on_turn, spell, version
 from tests.support.server import PASSWORD, unique
 
@@ -99,6 +99,15 @@ def test_three_play_at_one_keyboard_with_no_account(people):
     button(page, "Play again").click()
     at_version(0, page)
     assert game_id(page) != finished
+
+
+def test_the_long_name_of_someone_who_is_out_does_not_widen_a_phones_page(people, server):
+    page, rival = people.member(viewport=PHONE), Client(server, "WWWWWWWWWWWWWWWW")
+    game = start_game([page.client, rival])
+    rival.act(game, "resign")
+    page.goto(f"/g/{game}")
+    at_version(1, page)
+    assert_fits(page)
 
 
 def test_a_restart_a_reload_and_a_second_tab_return_to_the_same_position(people, own_server):

@@ -76,7 +76,7 @@ def test_bots_fill_empty_seats_and_give_way_to_people(host, member):
     assert seats[:5] == [
         ("host", None),
         ("member", None),
-        ("Old Pwuca", 3),
+        ("Pooka", 3),
         ("Wisp", 1),
         ("Wisp 2", 1),
     ]

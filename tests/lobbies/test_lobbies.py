@@ -224,18 +224,21 @@ def test_the_longest_present_stands_in_and_hands_back(lobby, host, member, outsi
     assert stand_in_after(0) is None
 
 
-def test_the_host_gives_a_guest_their_seat_back_in_a_new_browser(host):
+def test_the_host_gives_a_guest_their_seat_back_in_a_new_browser(host, member):
     before, after = GuestFactory(), GuestFactory()
-    lobby = make_lobby(host, before)
+    lobby = make_lobby(host, before, member)
     game = hosting.start(lobby, host)
     membership.join(lobby, after)
     game.seats.update(seen_at=timezone.now())
     assert press(host, lobby, "give-seat", who=after, number=1) == "seat_in_use"
     game.seats.update(seen_at=None)
+    assert press(host, lobby, "give-seat", who=after, number=0) == "is_host"
     assert press(host, lobby, "give-seat", who=host, number=1) == "already_seated"
     assert press(host, lobby, "give-seat", who=after, number=1) is None
-    assert [seat.user for seat in game.seats.all()] == [host, after]
-    assert press(host, lobby, "give-seat", who=before, number=0) == "already_seated"
+    assert [seat.user for seat in game.seats.all()] == [host, after, member]
+    assert "your seat went to another" in door(before, lobby)
+    assert press(host, lobby, "give-seat", who=before, number=2) == "already_seated"
+    assert press(host, lobby, "give-seat", who=before, number=1) is None
 
 
 def test_idle_lobbies_leave_the_list_and_close_unless_a_slow_game_is_going(host, member):
@@ -256,6 +259,7 @@ def test_quick_play_joins_an_open_lobby_or_opens_one(host, member, outsider):
     kind = KINDS["pwuca"]
     with pytest.raises(Refusal, match="With an account"):
         hosting.quick_play(GuestFactory(), kind)
+    assert "Play the computer" in client_of(None).post("/quick/pwuca").text
     first = hosting.quick_play(host, kind)
     assert hosting.quick_play(member, kind) == hosting.quick_play(GuestFactory(), kind) == first
     hosting.start(first, host)

@@ -16,9 +16,11 @@ export function mountChat(root, send) {
 
   // A game may start, and the page change, in mid-sentence.
   const draftKey = `chat:${root.dataset.chat}`;
-  input.value = tabStore.get(draftKey, "");
+  input.value ||= tabStore.get(draftKey, "");
   addEventListener("pagehide", () => tabStore.set(draftKey, input.value || null));
 
+  // Until now it was off, so that Enter could not reload the page and lose the text.
+  find(root, "button").removeAttribute("disabled");
   find(root, "form").addEventListener("submit", (event) => {
     event.preventDefault();
     const text = input.value.trim();

@@ -41,6 +41,17 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
+// A menu near the bottom would open out of sight. The event does not bubble.
+document.addEventListener(
+  "toggle",
+  ({ target }) => {
+    if (target instanceof HTMLDetailsElement && target.open && target.matches(".menu")) {
+      target.lastElementChild?.scrollIntoView({ block: "nearest" });
+    }
+  },
+  true,
+);
+
 document.addEventListener("keydown", ({ key }) => {
   const menu = document.querySelector("details.menu[open]");
   if (key !== "Escape" || !menu) return;
