@@ -1,5 +1,6 @@
 """The real `pwuca serve` in a subprocess, on the database that the tests were given."""
 
+import itertools
 import json
 import os
 import secrets
@@ -15,6 +16,8 @@ import requests
 from tests.support.processes import free_port, wait_until
 
 ROOT = Path(__file__).parent.parent.parent
+# These digits look like no letter.
+_SUFFIXES = itertools.product("26789", repeat=7)
 PASSWORD = "lantern-at-dusk"
 
 # Kept running beside the server, since starting Django for each snippet would be slow.
@@ -116,8 +119,7 @@ class Server:
 
 
 def unique(name):
-    # These digits look like no letter.
-    return name + "".join(secrets.choice("26789") for _ in range(7))
+    return name + "".join(next(_SUFFIXES))
 
 
 def _administer(statement):
