@@ -143,7 +143,7 @@ def test_a_small_phone_loses_by_taps_then_wins_in_the_same_language(people, serv
 
 
 def test_refusals_marks_what_a_screen_reader_hears_and_the_definition(people, server):
-    server.api.knows("cynic", "What the stand-in says.")
+    server.define("cynic", "What the stand-in says.")
     page = people.member()
     open_game(page, "cynic", hard_mode=True)
     page.evaluate("""() => {

@@ -13,7 +13,7 @@ def sign_up(page, name):
 
 
 def test_two_people_go_from_sign_up_to_a_winner_to_their_history(people, server):
-    server.api.knows("haste", "Hurry, as a stand-in puts it.")
+    server.define("haste", "Hurry, as a stand-in puts it.")
     host, friend = pages = [people.visitor(), people.visitor(viewport=PHONE)]
     names = {host: unique("host"), friend: unique("friend")}
 

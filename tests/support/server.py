@@ -104,6 +104,13 @@ class Server:
         assert "error" not in answer, answer["error"]
         return answer["result"]
 
+    def define(self, word, definition):
+        """Teach the stand-in a word. An earlier test may have left a 404 for it in the cache."""
+        self.api.knows(word, definition)
+        self.run(
+            f"from dictionary.models import Lookup\nLookup.objects.filter(word={word!r}).delete()"
+        )
+
     def state(self, game_id):
         """A game's whole state, secrets included."""
         return self.run(
