@@ -153,6 +153,23 @@ def test_members_follow_a_new_link_and_someone_removed_is_told(people):
     expect(friend.get_by_text("The host has closed this lobby to you.")).to_be_visible()
 
 
+def test_the_host_pauses_resumes_and_switches_game_from_the_table(people, server):
+    host, friend = people.member(), Client(server)
+    game = start_game([host.client, friend])
+    host.goto(f"/g/{game}")
+    at_version(0, host)
+    host.locator("#lobby-menu-summary").click()
+    button(host, "Pause the game").click()
+    expect(status(host)).to_have_text("Paused by the host")
+    button(host.locator(".next-game"), "Resume the game").click()
+    at_version(2, host)
+    friend.act(game, "resign")
+    button(host, "Switch game").click()
+    button(host, "Five Letters").click()
+    button(host, "Start Five Letters").click()
+    expect(host.locator(".table")).to_have_attribute("data-game", "fiveletters")
+
+
 def test_a_table_goes_on_without_an_absent_player(people, server):
     page, absent = people.member(), Client(server)
     game = start_game([page.client, absent])

@@ -110,6 +110,32 @@ def test_the_long_name_of_someone_who_is_out_does_not_widen_a_phones_page(people
     assert_fits(page)
 
 
+def test_a_phone_that_slept_drops_its_dead_socket_and_catches_up(people, server):
+    page, rival = people.member(), Client(server)
+    # A socket that looks open and hears nothing, as after a sleep. Later ones are left alone.
+    page.add_init_script("""
+        const Real = WebSocket;
+        window.WebSocket = class extends Real {
+            constructor(url) {
+                super(url);
+                if (!url.includes("/games/")) return;
+                window.first ??= this;
+                this.addEventListener("message", (event) => {
+                    if (this.isDead) event.stopImmediatePropagation();
+                });
+            }
+        };
+    """)
+    game = start_game([page.client, rival])
+    page.goto(f"/g/{game}")
+    page.wait_for_selector(".player .dot")
+    page.evaluate("first.isDead = true")
+    rival.act(game, "resign")
+    assert version(page) == 0
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(status(page)).to_have_text("You win!")
+
+
 def test_a_restart_a_reload_and_a_second_tab_return_to_the_same_position(people, own_server):
     server = own_server()
     pages = [people.member(server=server) for _ in range(2)]
