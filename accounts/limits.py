@@ -5,6 +5,7 @@ import time
 
 from django.conf import settings
 from django.core.cache import cache
+from django.core.cache.backends.locmem import LocMemCache
 from django.http import HttpRequest
 from django.utils.translation import ngettext
 
@@ -32,6 +33,9 @@ LIMITS = {
     "action": (600, 10),
 }
 
+# Actions count in each process alone, which spares every move a call to Redis.
+local_counts = LocMemCache("limits", {"OPTIONS": {"MAX_ENTRIES": 10_000}})
+
 Who = User | str
 """A person, or a network address."""
 
@@ -45,11 +49,11 @@ def spend(name: str, spender: Who) -> None:
     if not settings.PWUCA_RATE_LIMITS:
         return
     allowed, seconds = LIMITS[name]
-    key = _key(name, spender)
+    key, counts = _key(name, spender), local_counts if name == "action" else cache
     try:
-        used = cache.incr(key)
+        used = counts.incr(key)
     except ValueError:
-        used = 1 if cache.add(key, 1, seconds) else cache.incr(key)
+        used = 1 if counts.add(key, 1, seconds) else counts.incr(key)
     if used > allowed:
         raise _too_many(seconds)
 

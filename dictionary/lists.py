@@ -3,7 +3,6 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -17,6 +16,7 @@ from accounts.text import one_line
 from dictionary.models import ListVersion, WordList
 from dictionary.reader import Reading
 from dictionary.reader.table import WORD_HEADINGS
+from dictionary.version_caches import cached_by_version
 
 MAX_LISTS = 100
 MAX_NAME_LENGTH = 60
@@ -71,7 +71,7 @@ def deal(word_list: WordList) -> int:
     return word_list.version_id
 
 
-@lru_cache(maxsize=16)
+@cached_by_version(16)
 def clues_of(version: int) -> dict[str, str]:
     """A version's words in order, each with its clue or "". Shared: do not change it."""
     return dict(ListVersion.objects.get(pk=version).entries)

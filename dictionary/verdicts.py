@@ -1,14 +1,17 @@
 """Is that a word? A ruling comes first, then the table's choice of list or API."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from accounts.prepared import Query
 from dictionary.entries import Entry
 from dictionary.free_dictionary import cache
 from dictionary.lexicon import english
 from dictionary.models import Ruling
+
+_RULING = Query(lambda: Ruling.objects.filter(word="-").values_list("word", "is_allowed"))
 
 
 class Verdict(BaseModel):
@@ -23,7 +26,12 @@ class Verdict(BaseModel):
 def by_list(words: Iterable[str], name: english.ListName) -> list[Verdict]:
     """A verdict for each word, in one query."""
     words = list(words)
-    ruled = dict(Ruling.objects.filter(word__in=words).values_list("word", "is_allowed"))
+    rulings: Iterable[Any] = (
+        _RULING.rows(words[0])
+        if len(words) == 1
+        else Ruling.objects.filter(word__in=words).values_list("word", "is_allowed")
+    )
+    ruled = dict(rulings)
     return [
         Verdict(word=word, valid=ruled[word], source="ruling")
         if word in ruled

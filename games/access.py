@@ -9,7 +9,8 @@ from accounts.models import User
 from accounts.refusals import Refusal
 from accounts.sockets.hub import recheck
 from games.models import Admission, Game, new_key
-from games.table import Table, group_of, natural_seat, no_such_game
+from games.positions import natural_seat
+from games.table import Table, group_of, no_such_game
 
 
 def watchable(game_id: str, user: User | None, key: str = "") -> Table:

@@ -1,7 +1,7 @@
 """The game socket."""
 
-import json
 from collections import defaultdict
+from datetime import timedelta
 from typing import Any, Self
 
 from django.db import transaction
@@ -14,7 +14,10 @@ from accounts.sockets.threads import in_thread
 from games import access
 from games.models import PRESENCE, Game, Seat
 from games.playing import Submission, play, read_submission
-from games.table import Position, Table, group_of
+from games.positions import Position
+from games.table import Table, group_of
+
+_GAME_STAMP_LAG = timedelta(minutes=1)
 
 
 class GameSocket(LiveSocket):
@@ -68,7 +71,7 @@ class GameSocket(LiveSocket):
 
     @classmethod
     async def deliver(cls, sockets: list[Self], body: Any) -> None:
-        await cls._show(sockets, Position(**body))
+        await cls._show(sockets, body if isinstance(body, Position) else Position(**body))
 
     @classmethod
     async def _show(cls, sockets: list[Self], position: Position) -> None:
@@ -79,7 +82,7 @@ class GameSocket(LiveSocket):
             socket.shown, socket.my_seats = position.stamp, position.seats_of(socket.player_id)
             seat = next((s for s in socket.my_seats if str(s) == socket.query.get("seat")), None)
             if (viewer := (socket.my_seats, seat)) not in texts:
-                texts[viewer] = json.dumps({"type": "snapshot", **position.snapshot(*viewer)})
+                texts[viewer] = position.message(*viewer)
             await socket.push(texts[viewer])
 
     @classmethod
@@ -110,13 +113,21 @@ def _take_stock(
             here.append(pk)
         if is_here or (seen_at and now - seen_at < PRESENCE):
             present[game_id].append(number)
-    attended = Game.objects.playing().filter(pk__in={game_id for game_id, _seat in seated})
+    games = Game.objects.filter(pk__in=shown)
+    stamps = list(games.values_list("pk", "version", "revision", "status", "seen_at"))
+    attended = {game_id for game_id, _seat in seated}
+    # A game's row is large, and it takes an hour to be deserted, so its stamp may lag.
+    lagging = [
+        pk
+        for pk, _version, _revision, status, seen_at in stamps
+        if pk in attended and status == Game.Status.PLAYING and now - seen_at > _GAME_STAMP_LAG
+    ]
     with transaction.atomic():
         # A row that a move has locked can wait for the next beat; waiting could deadlock.
-        unlocked = attended.select_for_update(skip_locked=True).values("pk")
-        Game.objects.filter(pk__in=unlocked).update(seen_at=now)
+        if lagging:
+            unlocked = games.filter(pk__in=lagging).select_for_update(skip_locked=True)
+            Game.objects.filter(pk__in=unlocked.values("pk")).update(seen_at=now)
         free = Seat.objects.filter(pk__in=here).select_for_update(skip_locked=True).values("pk")
         Seat.objects.filter(pk__in=free).update(seen_at=now)
-    stamps = Game.objects.filter(pk__in=shown).values_list("pk", "version", "revision")
-    missed = [Table.load(pk).position() for pk, *stamp in stamps if tuple(stamp) > shown[pk]]
-    return missed, present
+    missed = [row[0] for row in stamps if row[1:3] > shown[row[0]]]
+    return [Table.load(pk).position() for pk in missed], present

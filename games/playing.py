@@ -7,14 +7,25 @@ from pydantic import BaseModel, Field, StrictInt, ValidationError
 
 from accounts import limits
 from accounts.models import User
+from accounts.prepared import Query
 from accounts.refusals import Refusal
 from games import absence, access
+from games.models import Move
 from games.moves import make_move, stale
 from games.recording import Sender
 from games.refusing import rules_refusals
 from games.rules.contract import Resign
 from games.rules.engine import Unreadable, read_action
 from games.table import Table
+
+_WITH_KEY = Query(
+    lambda: (
+        Move.objects.filter(game="-")
+        .filter(user=0)
+        .filter(key="-")
+        .values_list("action", "seat", "number")
+    )
+)
 
 
 class Submission(BaseModel):
@@ -68,8 +79,8 @@ def play(user: User, game_id: str, submission: Submission) -> Table:
 
 
 def _was_applied(table: Table, sender: Sender, action: BaseModel, seat: int | None) -> bool:
-    same_key = table.game.moves.filter(user=sender.user, key=sender.key)
-    for earlier_action, earlier_seat, number in same_key.values_list("action", "seat", "number"):
+    same_key = _WITH_KEY.rows(table.game.pk, sender.user.pk, sender.key)
+    for earlier_action, earlier_seat, number in same_key:
         if earlier_action != action.model_dump(mode="json") or seat not in (None, earlier_seat):
             raise Refusal("key_reused", _("That key was already used for another action."), 409)
         if number > table.game.version:  # Its twin was stored a moment ago.

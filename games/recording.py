@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
+from django.db import transaction
 from django.utils import timezone
 
+from accounts import metrics
 from accounts.models import User
+from accounts.prepared import Insert, Update
 from games import ratings
 from games.models import Game, Move, Seat
 from games.rules.contract import Facts, Json, Outcome, Step
@@ -18,6 +21,8 @@ _CHANGED_BY_A_MOVE = [
     "bot_due_at",
     *("turn_started_at", "deadline", "held_until", "paused_at", "warning", "seen_at", "ended_at"),
 ]
+_save_game = Update(Game, _CHANGED_BY_A_MOVE)
+_add_move = Insert(Move)
 
 
 @dataclass(frozen=True)
@@ -110,16 +115,17 @@ def _write(
     if sender:
         game.seen_at = timezone.now()
     schedule_bots(table)
-    Move.objects.create(
-        game=game,
+    _add_move(
+        game_id=game.pk,
         number=game.version,
         seat=seat,
-        user=sender.user if sender else None,
+        user_id=sender.user.pk if sender else None,
         key=sender.key if sender else "",
         action=action,
         facts={"time": facts.time, "found": facts.found},
         events=events,
         played_at=datetime.fromtimestamp(facts.time, UTC),
     )
-    game.save(update_fields=_CHANGED_BY_A_MOVE)
+    _save_game(game)
     table.announce()
+    transaction.on_commit(metrics.MOVES.labels(game.kind).inc)

@@ -5,10 +5,11 @@ from itertools import islice
 from typing import Any
 
 from games.models import Game, Move
+from games.positions import view_move
 from games.rules import engine
 from games.rules.contract import Facts, Json, Viewer
 from games.rules.draws import Draws
-from games.table import Table, view_move
+from games.table import Table
 
 PAGE = 1000
 

@@ -1,10 +1,10 @@
 """Clocks and idle games. Every process runs these; the database makes each thing happen once."""
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from django.db import transaction
-from django.db.models import F
+from django.db import OperationalError, transaction
+from django.db.models import Exists, F
 from django.utils import timezone
 
 from games.models import Game, Pulse
@@ -19,16 +19,22 @@ TICK_SECONDS = 0.5
 DESERTED_AFTER = timedelta(hours=1)
 _STAMP_EVERY = timedelta(seconds=0.9)
 _OUTAGE = timedelta(seconds=2)
+_TO_RECONNECT = timedelta(seconds=10)
+"""After an outage every turn has at least this long, since browsers come back one by one."""
 _RETRY = timedelta(seconds=30)
 _BATCH = 100
 
 
 def tick() -> None:
     forgive_downtime()
-    due = Game.objects.out_of_time().order_by("deadline").values_list("pk", flat=True)
-    for game_id in due[:_BATCH]:
+    # In one query, so that no outage or restore can fall between the pulse and the clocks.
+    is_up_to_date = Exists(Pulse.objects.filter(at__gt=timezone.now() - _OUTAGE))
+    due = Game.objects.out_of_time().filter(is_up_to_date).order_by("deadline")
+    for game_id in due.values_list("pk", flat=True)[:_BATCH]:
         try:
             _expire(game_id)
+        except OperationalError:
+            raise  # The database is away, which is no fault of this game.
         except Exception:
             logger.exception("A clock could not expire")
             Game.objects.filter(pk=game_id).update(held_until=timezone.now() + _RETRY)
@@ -41,16 +47,27 @@ def forgive_downtime() -> None:
     if abs(gap) < _STAMP_EVERY:
         return
     with transaction.atomic():
-        is_first = Pulse.objects.filter(pk=1, at=last).update(at=now)
-        if is_first and gap > _OUTAGE:
-            playing = Game.objects.playing()
-            playing.update(seen_at=F("seen_at") + gap)
-            playing.filter(paused_at=None, turn_started_at__lt=last + _OUTAGE).update(
-                deadline=F("deadline") + gap,
-                turn_started_at=F("turn_started_at") + gap,
-                alerted_at=F("alerted_at") + gap,
-                revision=F("revision") + 1,
-            )
+        if not Pulse.objects.select_for_update().filter(pk=1, at=last).exists():
+            return  # Another process was first.
+        now = timezone.now()  # The wait for the lock may be part of the outage.
+        Pulse.objects.filter(pk=1).update(at=now)
+        if now - last > _OUTAGE:
+            _give_back(last, now)
+
+
+def _give_back(last: datetime, now: datetime) -> None:
+    gap, playing = now - last, Game.objects.playing()
+    playing.update(seen_at=F("seen_at") + gap)
+    running = playing.filter(paused_at=None)
+    running.filter(turn_started_at__lt=last + _OUTAGE).update(
+        deadline=F("deadline") + gap,
+        turn_started_at=F("turn_started_at") + gap,
+        alerted_at=F("alerted_at") + gap,
+        revision=F("revision") + 1,
+    )
+    running.filter(deadline__lt=now + _TO_RECONNECT).update(
+        deadline=now + _TO_RECONNECT, revision=F("revision") + 1
+    )
 
 
 def are_running() -> bool:
@@ -73,8 +90,10 @@ def _expire(game_id: str) -> None:
         def is_due(table: Table, seat: int = seat) -> bool:
             game, now = table.game, timezone.now()
             is_held = game.paused_at or (game.held_until and game.held_until > now)
+            # A computer player is late only if its process died, and another takes that turn up.
+            grace = _RETRY if table.seats[seat].bot_level and game.bot_due_at else timedelta()
             return (
-                bool(game.deadline and game.deadline <= now)
+                bool(game.deadline and game.deadline + grace <= now)
                 and not is_held
                 and seat in game.waiting_on
             )

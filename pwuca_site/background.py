@@ -4,37 +4,46 @@ import asyncio
 import logging
 from collections.abc import Callable
 
+from accounts.sockets import heartbeat
 from accounts.sockets.hub import hub
 from accounts.sockets.threads import in_thread
 from games import alerts, timers
-from games.computer import turns
+from games.computer import turns, workers
 from lobbies import upkeep
+from pwuca_site import processes, pruning
 
 logger = logging.getLogger(__name__)
 
-JOBS: list[tuple[float, Callable[[], None]]] = [
+JOBS: list[tuple[float, Callable[[], object]]] = [
     (timers.TICK_SECONDS, timers.tick),
     (turns.TICK_SECONDS, turns.tick),
+    (processes.STAMP_SECONDS, processes.stamp),
     (5, upkeep.appoint_stand_ins),
     (30, alerts.send_turn_emails),
     (60, timers.abandon_deserted_games),
     (60, upkeep.close_idle_lobbies),
+    (600, pruning.prune_some),
 ]
-
-_tasks: list[asyncio.Task[None]] = []
 
 
 def start() -> None:
     """Call on the server's loop. Later calls do nothing."""
-    if not _tasks:
+    if hub.loop is None:
         hub.start()
-        _tasks.extend(asyncio.create_task(_repeat(seconds, job)) for seconds, job in JOBS)
+        hub.spawn(heartbeat.beat())
+        for seconds, job in JOBS:
+            hub.spawn(_repeat(seconds, job))
 
 
-async def _repeat(seconds: float, job: Callable[[], None]) -> None:
+def stop() -> None:
+    hub.stop()
+    workers.stop()
+
+
+async def _repeat(seconds: float, job: Callable[[], object]) -> None:
     while True:
         await asyncio.sleep(seconds)
         try:
             await in_thread(job)
         except Exception:
-            logger.exception("%s failed", job.__name__)
+            logger.exception("%s.%s failed", job.__module__, job.__name__)

@@ -2,9 +2,9 @@
 
 import logging
 from collections.abc import Callable
-from typing import Any
+from typing import Any, ClassVar
 
-from django.core.cache.backends.redis import RedisCache
+from django.core.cache.backends.redis import RedisCache, RedisCacheClient
 from redis import RedisError
 
 logger = logging.getLogger(__name__)
@@ -15,7 +15,7 @@ def _forgiving(method: Callable[..., Any], fallback: object) -> Callable[..., An
         try:
             return method(*args, **kwargs)
         except RedisError as error:
-            logger.warning("Redis did not answer: %s", error)
+            logger.warning("Redis did not answer", exc_info=error)
             return fallback
 
     return call
@@ -23,6 +23,14 @@ def _forgiving(method: Callable[..., Any], fallback: object) -> Callable[..., An
 
 class ForgivingRedisCache(RedisCache):
     """Acts as an empty cache while Redis is away: it holds only counters, and play must go on."""
+
+    _client: ClassVar[RedisCacheClient | None] = None
+
+    @property
+    def _cache(self) -> RedisCacheClient:
+        # Django makes a cache object for each request, and each would connect anew.
+        shared = ForgivingRedisCache._client = ForgivingRedisCache._client or super()._cache
+        return shared
 
     add = _forgiving(RedisCache.add, True)
     set = _forgiving(RedisCache.set, None)

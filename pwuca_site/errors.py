@@ -1,9 +1,13 @@
 """Django's own errors, as a page or in the API's form."""
 
-from django.http import HttpRequest, HttpResponse
+import sys
+
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from accounts.refusals import Refusal, refusal_response
+from accounts.refusals import Refusal, refusal_response, wants_json
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -23,3 +27,12 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     message = _("That form has expired, or cookies are off. Go back, reload and try again.")
     return refusal_response(request, Refusal("csrf", message, 403))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Reads nothing from the database, which may be the trouble."""
+    status = 503 if isinstance(sys.exception(), OperationalError) else 500
+    if wants_json(request):
+        refusal = Refusal("server_error", _("The server could not do that just now."))
+        return JsonResponse({"error": refusal.as_json()}, status=status)
+    return HttpResponse(render_to_string("500.html"), status=status)

@@ -6,6 +6,7 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
+from filelock import FileLock
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
 
@@ -22,6 +23,7 @@ def collect_if_changed() -> None:
     )
     fingerprint = hashlib.sha256(repr(sources).encode()).hexdigest()
     stamp = Path(settings.STATIC_ROOT) / "fingerprint"
-    if not stamp.exists() or stamp.read_text() != fingerprint:
-        call_command("collectstatic", interactive=False, clear=stamp.exists(), verbosity=0)
-        stamp.write_text(fingerprint)
+    with FileLock(f"{settings.STATIC_ROOT}.lock"):
+        if not stamp.exists() or stamp.read_text() != fingerprint:
+            call_command("collectstatic", interactive=False, clear=stamp.exists(), verbosity=0)
+            stamp.write_text(fingerprint)

@@ -5,7 +5,7 @@ from django.views.decorators.cache import cache_control
 from django.views.generic import RedirectView
 from django.views.i18n import JavaScriptCatalog
 
-from pwuca_site import health, views
+from pwuca_site import views
 from pwuca_site.api import api
 
 # The admin signs in through allauth, with its rate limits and second factor.
@@ -15,8 +15,6 @@ catalog = cache_control(max_age=3600)(JavaScriptCatalog.as_view(packages=["pwuca
 
 urlpatterns = [
     path("", views.front_page, name="front"),
-    path("healthz", health.healthz, name="healthz"),
-    path("readyz", health.readyz, name="readyz"),
     path("messages.js", catalog, name="javascript-catalog"),
     path("api/v1/", api.urls),
     path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
@@ -31,3 +29,4 @@ urlpatterns = [
 handler400 = "pwuca_site.errors.bad_request"
 handler403 = "pwuca_site.errors.forbidden"
 handler404 = "pwuca_site.errors.not_found"
+handler500 = "pwuca_site.errors.server_error"

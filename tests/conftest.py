@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 from django.core.cache import cache
 
-from dictionary import lists
+from accounts import limits
+from dictionary import version_caches
 from dictionary.free_dictionary import cache as lookups
-from games.kinds.crossword import judging
 from tests.support.factories import UserFactory
 from tests.support.server import Server
 from tests.support.services import Mailbox
@@ -33,9 +33,9 @@ def pytest_runtest_makereport():
 @pytest.fixture(autouse=True)
 def empty_caches():
     cache.clear()
+    limits.local_counts.clear()
     # These go by a list version's id, which a rolled-back database hands out again.
-    for by_version in (lists.clues_of, judging._spelled_in_tiles, judging._own_lines):
-        by_version.cache_clear()
+    version_caches.clear()
 
 
 @pytest.fixture
@@ -87,7 +87,7 @@ def server(tmp_path_factory):
     yield running.start()
     running.close()
     stand_in.close()
-    assert "Traceback" not in running.log, running.log
+    assert "Traceback" not in running.log and " ERROR " not in running.log, running.log
 
 
 @pytest.fixture
@@ -95,12 +95,15 @@ def own_server(server, tmp_path_factory):
     """Starts servers for one test, which it may kill or set up differently."""
     started = []
 
-    def start(args=(), beside=None, **env):
+    def start(args=(), beside=None, restored_from=None, **env):
         """`beside` is a server whose database, secret key and Redis this one shares."""
         if beside:
             names = ["PWUCA_DATA_DIR", "DATABASE_URL", "REDIS_URL", "PWUCA_REDIS_PREFIX"]
             env |= {name: beside.env.get(name, "") for name in names}
         started.append(Server(tmp_path_factory.mktemp("own"), server, args, **env))
+        if restored_from:
+            result = started[-1].command("restore", restored_from)
+            assert result.returncode == 0, result.stderr
         return started[-1].start()
 
     yield start

@@ -1,21 +1,26 @@
 """The consumer that all of the site's sockets build on."""
 
+import asyncio
 import json
 import logging
 import time
-from typing import Any, ClassVar, Self
+from collections import Counter
+from typing import Any, Self
 from urllib.parse import parse_qsl
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.db import DatabaseError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from accounts import metrics
 from accounts.access import check_standing
 from accounts.addresses import client_address
 from accounts.messages import read_message
 from accounts.models import User
+from accounts.prepared import Query
 from accounts.refusals import Refusal
 from accounts.sockets import identity
 from accounts.sockets.hub import hub, session_tag, user_tag
@@ -25,21 +30,26 @@ logger = logging.getLogger(__name__)
 
 MESSAGES_PER_SECOND = 60
 BURST = 200
+MAX_FOR_A_PERSON = 100
+MAX_FOR_AN_ADDRESS = 2000
 REFUSED = 4403
 """The close code that tells a client not to reconnect."""
-_FLOODING = 4429
-_SWEEP_SECONDS = 20
+FLOODING = 4429
+COME_BACK = 4503
+
+_USER = Query(lambda: User.objects.filter(pk=0))
+# When a restart brings everyone back at once, those already here must still get their turn.
+_arrivals = asyncio.Semaphore(4)
+_held: Counter[str | int] = Counter()
+"""Open sockets, by address and by user id."""
 
 
 class LiveSocket(AsyncWebsocketConsumer):
     """Subclasses say who may come in, what to send, and what a message does."""
 
-    # No such layer: the hub subscribes once for the whole process.
-    channel_layer_alias = "none"
-    _swept_at: ClassVar[float] = 0.0
-
     group = ""
     is_open = False
+    _holders: tuple[str | int, ...] = ()
 
     def admit(self) -> str:
         """On a thread: this socket's group, or a `Refusal`. It is asked again on each recheck."""
@@ -63,16 +73,12 @@ class LiveSocket(AsyncWebsocketConsumer):
         """At each heartbeat: note who is present, and make up for lost pushes."""
 
     @classmethod
-    async def heartbeat(cls, groups: dict[str, list[Self]]) -> None:
-        await cls.heal(groups)
-        if time.monotonic() - cls._swept_at > _SWEEP_SECONDS:
-            # A recheck is a push too: it can be lost, and a management command may send none.
-            cls._swept_at = time.monotonic()
-            sockets = [socket for each in groups.values() for socket in each]
-            verdicts = await in_thread(identity.lapsed, [socket.identity for socket in sockets])
-            for socket, has_lapsed in zip(sockets, verdicts, strict=True):
-                if has_lapsed:
-                    hub.spawn(socket.recheck())
+    async def sweep(cls, sockets: list[Self]) -> None:
+        """A recheck is a push too: it can be lost, and a management command may send none."""
+        verdicts = await in_thread(identity.lapsed, [socket.identity for socket in sockets])
+        for socket, has_lapsed in zip(sockets, verdicts, strict=True):
+            if has_lapsed:
+                hub.spawn(socket.recheck())
 
     @property
     def user(self) -> User | None:
@@ -80,22 +86,33 @@ class LiveSocket(AsyncWebsocketConsumer):
 
     def acting_user(self) -> User:
         """On a thread: the user as they stand now, if they may act."""
-        user = self.user and User.objects.filter(pk=self.user.pk).first()
+        user = self.user and _USER.first(self.user.pk)
         if user is None:
             raise Refusal("signed_out", _("Sign in first."), 401)
         check_standing(user)
         return user
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # The stock loop joins the layer, which the hub does once for the whole process. It also
+        # makes a task for every message, and hops to one shared thread.
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
+            while (message := await receive())["type"] != "websocket.disconnect":
+                await getattr(self, get_handler_name(message))(message)
         finally:
             self.is_open = False
             hub.leave(self.group, self)
+            self._count(-1)
 
-    async def dispatch(self, message: Any) -> None:
-        # The stock version hops to one shared thread for every message.
-        await getattr(self, get_handler_name(message))(message)
+    async def websocket_connect(self, message: Any) -> None:
+        try:
+            async with _arrivals:
+                await self.connect()
+        except Refusal:
+            await self.close()
+        except DatabaseError:
+            logger.exception("A socket could not open")
+            await self.close(COME_BACK)
 
     async def connect(self) -> None:
         scope: Any = self.scope
@@ -107,15 +124,30 @@ class LiveSocket(AsyncWebsocketConsumer):
         self.language = identity.language(self.headers)
         self._allowance, self._allowance_at = float(BURST), time.monotonic()
         translation.activate(self.language)
-        try:
-            await in_thread(self._check_in, None)
-        except Refusal:
-            await self.close()
-            return
+        await in_thread(self._check_in, None)
+        self._take_room()
         await self.accept()
         self.is_open = True
         await hub.join(self.group, self)
         await self.greet()
+
+    def _take_room(self) -> None:
+        limits: dict[str | int, int] = {self.address: MAX_FOR_AN_ADDRESS}
+        if self.user:
+            limits[self.user.pk] = MAX_FOR_A_PERSON
+        if settings.PWUCA_RATE_LIMITS and any(_held[who] >= most for who, most in limits.items()):
+            metrics.DROPPED.labels("too_many").inc()
+            raise Refusal("too_many_sockets", _("Too many pages are open. Close some."), 429)
+        self._holders = tuple(limits)
+        self._count(1)
+
+    def _count(self, change: int) -> None:
+        if self._holders:
+            metrics.SOCKETS.labels(type(self).__name__).inc(change)
+        for who in self._holders:
+            _held[who] += change
+            if not _held[who]:
+                del _held[who]
 
     def _check_in(self, was: User | None) -> None:
         now = identity.identify(self.headers)
@@ -130,14 +162,22 @@ class LiveSocket(AsyncWebsocketConsumer):
     async def recheck(self) -> None:
         with translation.override(self.language):
             try:
-                notices = await in_thread(self._check_in_again)
+                if notices := await in_thread(self._check_in_again):
+                    await self.push_json({"type": "notices", "notices": notices})
+                await self.greet()
             except Refusal as refusal:
                 await self.push_json({"type": "closed", "error": refusal.as_json()})
                 await self._hang_up(REFUSED)
-                return
-            if notices:
-                await self.push_json({"type": "notices", "notices": notices})
-            await self.greet()
+            except DatabaseError:
+                logger.exception("A socket could not be checked")
+                await self._hang_up(COME_BACK)
+
+    async def start_again(self) -> None:
+        """After a restore, when what the client knows may be ahead of the database."""
+        with translation.override(self.language):
+            refusal = Refusal("restored", _("The site was put back to a backup. Connect again."))
+        await self.push_json({"type": "closed", "error": refusal.as_json()})
+        await self._hang_up(COME_BACK)
 
     def _check_in_again(self) -> list[dict[str, Any]]:
         self._check_in(self.user)
@@ -151,7 +191,8 @@ class LiveSocket(AsyncWebsocketConsumer):
         try:
             is_too_fast = self._spend_allowance()
             if self._allowance < -BURST:
-                await self._hang_up(_FLOODING)
+                metrics.DROPPED.labels("flooding").inc()
+                await self._hang_up(FLOODING)
                 return
             message = read_message(text_data or bytes_data or "")
             key = message.get("key")

@@ -8,8 +8,8 @@ import contextvars
 import hashlib
 import json
 import logging
+import secrets
 import time
-from collections import defaultdict
 from collections.abc import Coroutine
 from typing import Any, Protocol
 
@@ -20,44 +20,55 @@ from django.db import transaction
 
 logger = logging.getLogger(__name__)
 
-HEARTBEAT_SECONDS = 4
+_ECHO_SECONDS = 1
 _LAYER_TIMEOUT = 2
 _EVERYONE = "everyone"
 
 
 class Listener(Protocol):
-    """What the hub needs of a socket. All those in a group are of one class."""
+    """What the hub and the heartbeat need of a socket. All those in a group are of one class."""
 
     tags: set[str]
 
     async def recheck(self) -> None: ...
+    async def start_again(self) -> None: ...
     @classmethod
     async def deliver(cls, sockets: list[Any], body: Any) -> None: ...
     @classmethod
-    async def heartbeat(cls, groups: dict[str, list[Any]]) -> None: ...
+    async def heal(cls, groups: dict[str, list[Any]]) -> None: ...
+    @classmethod
+    async def sweep(cls, sockets: list[Any]) -> None: ...
 
 
 class Hub:
     def __init__(self) -> None:
         self.loop: asyncio.AbstractEventLoop | None = None
+        self.groups: dict[str, set[Listener]] = {}
+        self._name = secrets.token_hex(8)
         self._layer: Any = None
         self._channel: str | None = None
-        self._groups: dict[str, set[Listener]] = {}
         self._subscribed: set[str] = set()
         self._subscribing = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
-        self._echoed_at = 0.0
+        self._echoed_at = self._doubted_at = float("-inf")
 
     @property
     def is_healthy(self) -> bool:
         """Whether a message has lately gone through the layer and come back."""
-        return time.monotonic() - self._echoed_at < 3 * HEARTBEAT_SECONDS
+        return time.monotonic() - self._echoed_at < 5 * _ECHO_SECONDS
+
+    @property
+    def may_have_lost_pushes(self) -> bool:
+        return time.monotonic() - self._doubted_at < 3 * _ECHO_SECONDS
 
     def start(self) -> None:
         self.loop = asyncio.get_running_loop()
         self._layer = get_channel_layer()
-        self.spawn(self._listen())
-        self.spawn(self._beat())
+        self.spawn(self._echo())
+
+    def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         # A fresh context, so that the task keeps nothing of the request that happened to start it.
@@ -66,86 +77,107 @@ class Hub:
         task.add_done_callback(self._tasks.discard)
 
     async def join(self, group: str, socket: Listener) -> None:
-        self._groups.setdefault(group, set()).add(socket)
+        self.groups.setdefault(group, set()).add(socket)
         if group not in self._subscribed:
-            await self._sync_subscriptions()
+            await self._subscribe(group)
 
     def leave(self, group: str, socket: Listener) -> None:
-        """The layer subscription ends at the next heartbeat, so a reload keeps it."""
-        self._groups.get(group, set()).discard(socket)
-        if not self._groups.get(group):
-            self._groups.pop(group, None)
+        """The layer subscription ends at the next echo."""
+        self.groups.get(group, set()).discard(socket)
+        if not self.groups.get(group):
+            self.groups.pop(group, None)
 
-    async def send(self, group: str, text: str) -> None:
+    async def send(self, group: str, body: object) -> None:
+        """This process's own sockets hear at once, whatever becomes of the layer."""
+        await self._dispatch(group, body)
+        if settings.REDIS_URL:
+            await self._send_on(group, body)
+
+    async def restart_sockets(self) -> None:
+        for socket in [socket for each in self.groups.values() for socket in each]:
+            await socket.start_again()
+
+    async def _send_on(self, group: str, body: object) -> None:
         try:
             async with asyncio.timeout(_LAYER_TIMEOUT):
-                await self._layer.group_send(group, _envelope(group, text))
+                await self._layer.group_send(group, _envelope(group, body, self._name))
         except Exception as error:
-            logger.warning("The channel layer is away (%r); only this process hears.", error)
-            await self._dispatch(group, text)
+            self._note_failure(error)
 
-    async def _sync_subscriptions(self) -> None:
+    async def _subscribe(self, group: str) -> None:
         try:
             async with asyncio.timeout(_LAYER_TIMEOUT), self._subscribing:
-                self._channel = self._channel or await self._layer.new_channel()
-                wanted = {_EVERYONE, *self._groups}
-                for group in wanted - self._subscribed:
-                    await self._layer.group_add(group, self._channel)
-                    self._subscribed.add(group)
-                for group in self._subscribed - {_EVERYONE, *self._groups}:
+                if self._channel is None:
+                    self._channel = await self._layer.new_channel()
+                    self.spawn(self._listen())
+                await self._layer.group_add(group, self._channel)
+                self._subscribed.add(group)
+        except Exception as error:
+            self._note_failure(error)
+
+    async def _unsubscribe(self, group: str) -> None:
+        try:
+            async with asyncio.timeout(_LAYER_TIMEOUT), self._subscribing:
+                if group not in self.groups:
                     self._subscribed.discard(group)
                     await self._layer.group_discard(group, self._channel)
         except Exception as error:
-            logger.warning("Could not subscribe (%r); the next heartbeat tries again.", error)
+            self._note_failure(error)
+
+    def _note_failure(self, error: Exception) -> None:
+        self._doubted_at = time.monotonic()
+        logger.warning("The channel layer is away", exc_info=error)
 
     async def _listen(self) -> None:
-        while self._channel is None:
-            await asyncio.sleep(0.05)
         while True:
             try:
                 message = await self._layer.receive(self._channel)
                 self._echoed_at = time.monotonic()
-                await self._dispatch(message["group"], message["text"])
-            except Exception:
-                logger.exception("A push failed")
+                if message.get("from") != self._name:
+                    await self._dispatch(message["group"], json.loads(message["text"]))
+            except Exception as error:
+                self._note_failure(error)
                 await asyncio.sleep(0.1)
 
-    async def _dispatch(self, group: str, text: str) -> None:
-        if group == _EVERYONE:
-            if tag := json.loads(text):
-                for socket in {s for each in self._groups.values() for s in each if tag in s.tags}:
+    async def _dispatch(self, group: str, body: object) -> None:
+        try:
+            if group == _EVERYONE and body:
+                for socket in {s for each in self.groups.values() for s in each if body in s.tags}:
                     self.spawn(socket.recheck())
-        elif sockets := list(self._groups.get(group, ())):
-            await sockets[0].deliver(sockets, json.loads(text))
+            elif sockets := list(self.groups.get(group, ())):
+                await sockets[0].deliver(sockets, body)
+        except Exception:
+            logger.exception("A push failed")
 
-    async def _beat(self) -> None:
+    async def _echo(self) -> None:
+        """Keep the subscriptions right, and prove that the layer works."""
         while True:
-            await self._sync_subscriptions()
-            await self.send(_EVERYONE, "null")
-            by_class: dict[type[Listener], dict[str, list[Listener]]] = defaultdict(dict)
-            for group, sockets in self._groups.items():
-                by_class[type(next(iter(sockets)))][group] = list(sockets)
-            for socket_class, groups in by_class.items():
-                try:
-                    await socket_class.heartbeat(groups)
-                except Exception:
-                    logger.exception("A heartbeat failed")
-            await asyncio.sleep(HEARTBEAT_SECONDS)
+            began, wanted = time.monotonic(), {_EVERYONE, *self.groups}
+            for group in wanted ^ self._subscribed:
+                await (self._subscribe if group in wanted else self._unsubscribe)(group)
+                if self._doubted_at > began:
+                    break
+            await self._send_on(_EVERYONE, None)
+            await asyncio.sleep(_ECHO_SECONDS)
+            if self._echoed_at < began:
+                self._doubted_at = time.monotonic()
 
 
 hub = Hub()
 
 
 def publish(group: str, body: object) -> None:
-    """Push JSON to a group once the current transaction commits. Call from any thread."""
-    text = json.dumps(body)
+    """Push to a group once the current transaction commits. Call from any thread.
+
+    `body` is JSON, or has `as_json` for the other processes. It must not change afterwards.
+    """
 
     def send() -> None:
         if hub.loop:
-            hub.loop.call_soon_threadsafe(hub.spawn, hub.send(group, text))
+            hub.loop.call_soon_threadsafe(hub.spawn, hub.send(group, body))
         elif settings.REDIS_URL:
             layer: Any = get_channel_layer()
-            async_to_sync(layer.group_send)(group, _envelope(group, text))
+            async_to_sync(layer.group_send)(group, _envelope(group, body, "a command"))
 
     transaction.on_commit(send, robust=True)
 
@@ -171,5 +203,6 @@ def session_tag(session_key: str) -> str:
     return "session." + hashlib.sha256(session_key.encode()).hexdigest()
 
 
-def _envelope(group: str, text: str) -> dict[str, str]:
-    return {"type": "push", "group": group, "text": text}
+def _envelope(group: str, body: object, sender: str) -> dict[str, str]:
+    text = json.dumps(body, default=lambda each: each.as_json())
+    return {"type": "push", "group": group, "text": text, "from": sender}

@@ -23,7 +23,8 @@ from accounts.tokens import find_token
 class Identity:
     user: User | None = None
     session_key: str | None = None
-    token_id: int | None = None
+    token: str | None = None
+    """Its digest."""
 
 
 def identify(headers: Mapping[str, str]) -> Identity:
@@ -33,7 +34,7 @@ def identify(headers: Mapping[str, str]) -> Identity:
         if token is None:
             raise Refusal("signed_out", _("That token is unknown or has been revoked."), 401)
         check_standing(token.user)
-        return Identity(token.user, token_id=token.pk)
+        return Identity(token.user, token=token.digest)
 
     session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
     if session_key or "origin" in headers:
@@ -55,11 +56,11 @@ def language(headers: Mapping[str, str]) -> str:
 
 
 def lapsed(identities: Sequence[Identity]) -> list[bool]:
-    """For each, whether it may have lost its session, token or standing. Three queries at most."""
+    """For each, whether it may have lost its session, token or standing. Two queries at most."""
     keys = {each.session_key for each in identities if each.session_key}
     sessions = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
-    tokens = Token.objects.filter(pk__in={each.token_id for each in identities if each.token_id})
-    alive = {*sessions.values_list("pk", flat=True), *tokens.values_list("pk", flat=True)}
+    tokens = Token.objects.filter(digest__in={each.token for each in identities if each.token})
+    alive = {key for (key,) in sessions.values_list("pk").union(tokens.values_list("digest"))}
     users = User.objects.filter(pk__in={each.user.pk for each in identities if each.user})
     in_good_standing = users.filter(is_active=True, is_banned=False).exclude(
         suspended_until__gt=timezone.now()
@@ -68,7 +69,7 @@ def lapsed(identities: Sequence[Identity]) -> list[bool]:
     return [
         each.user is not None
         and (
-            (each.session_key or each.token_id) not in alive
+            (each.session_key or each.token) not in alive
             or passwords.get(each.user.pk) != each.user.password
         )
         for each in identities

@@ -2,18 +2,25 @@
 
 import asyncio
 import contextvars
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from typing import ParamSpec, TypeVar
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connections
+from prometheus_client import Counter, Histogram
+
+from accounts import metrics
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 # Channels would run all of it on one thread, where a slow call stalls every table. There are more
 # threads here than the dictionary lets wait for its API, so some are always free.
-_pool = ThreadPoolExecutor(max_workers=96, thread_name_prefix="pwuca")
+_room = asyncio.Semaphore(96)
+# A stack: the thread that ran last has its connection's pages and statements at hand.
+_idle: list[ThreadPoolExecutor] = []
 
 
 def release_connection() -> None:
@@ -21,17 +28,33 @@ def release_connection() -> None:
 
     SQLite has no pool, and the thread keeps its connection for next time.
     """
+    connection = connections[DEFAULT_DB_ALIAS]
     if connection.vendor == "postgresql" and not connection.in_atomic_block:
         connection.close()
 
 
 async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    seconds, queries = _meters(function.__module__, function.__name__)
+
     def work() -> T:
+        metrics.queries_of_this_work.set(queries)
         try:
             return function(*args, **kwargs)
         finally:
             release_connection()
 
     # The context carries the caller's language along.
-    context = contextvars.copy_context()
-    return await asyncio.get_running_loop().run_in_executor(_pool, context.run, work)
+    context, started = contextvars.copy_context(), time.perf_counter()
+    async with _room:
+        thread = _idle.pop() if _idle else ThreadPoolExecutor(1, thread_name_prefix="pwuca")
+        try:
+            return await asyncio.get_running_loop().run_in_executor(thread, context.run, work)
+        finally:
+            _idle.append(thread)
+            seconds.observe(time.perf_counter() - started)
+
+
+@cache
+def _meters(module: str, name: str) -> tuple[Histogram, Counter]:
+    label = f"{module}.{name.lstrip('_')}"
+    return metrics.WORK.labels(label), metrics.QUERIES.labels(label)

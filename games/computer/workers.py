@@ -12,6 +12,8 @@ from django.conf import settings
 from accounts.sockets.threads import release_connection
 from games.bots import worker
 
+_stopping = threading.Event()
+
 
 class Workers:
     """They start when first needed, and again if one dies.
@@ -26,6 +28,8 @@ class Workers:
 
     def call(self, module: str, function: str, *args: Any) -> Any:
         """Waits for the result. The arguments and the result are pickled."""
+        if _stopping.is_set():
+            raise BrokenProcessPool("The server is stopping.")
         with self._lock:
             # Not forked: a copy of a process with threads and open sockets is unsafe.
             context = multiprocessing.get_context("spawn")
@@ -40,6 +44,13 @@ class Workers:
                 if self._pools.get(module) is pool:
                     del self._pools[module]
             raise
+
+
+def stop() -> None:
+    """End all thinking. A bot's turn comes round again, and a review is asked for again."""
+    _stopping.set()
+    for child in multiprocessing.active_children():
+        child.terminate()
 
 
 def tables_folder() -> Path:

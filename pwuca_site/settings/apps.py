@@ -4,7 +4,7 @@ from pathlib import Path
 
 import django_stubs_ext
 
-from pwuca_site.settings.environment import DATA_DIR, DEBUG, env
+from pwuca_site.settings.environment import DATA_DIR, DEBUG, env, whole_number
 
 django_stubs_ext.monkeypatch()
 
@@ -12,6 +12,8 @@ _PACKAGE = Path(__file__).parent.parent
 
 PWUCA_SITE_NAME = env.str("PWUCA_SITE_NAME", "") or "PWUCA"
 PWUCA_CONTACT = env.str("PWUCA_CONTACT", "")
+PWUCA_KEEP_GUESTS_DAYS = whole_number("PWUCA_KEEP_GUESTS_DAYS", 180)
+PWUCA_KEEP_CHAT_DAYS = whole_number("PWUCA_KEEP_CHAT_DAYS", 90)
 
 INSTALLED_APPS = [
     "daphne",
@@ -40,6 +42,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "pwuca_site.health.ProbeMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -95,8 +98,16 @@ SERVESTATIC_USE_FINDERS = DEBUG
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "plain": {
+            "class": "pwuca_site.logs.Scrubbing",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "filters": {"brief": {"()": "pwuca_site.logs.BriefOutages"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["brief"]}
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},

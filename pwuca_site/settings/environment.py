@@ -8,6 +8,7 @@ from pathlib import Path
 import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
 
 env = environ.Env()
 
@@ -30,14 +31,28 @@ DATA_DIR = _writable_folder(
     .resolve()
 )
 DEBUG: bool = env.bool("PWUCA_DEBUG", False)
+SECRET_KEY_FILE = DATA_DIR / "secret_key"
+
+
+def whole_number(name: str, default: int, least: int = 0) -> int:
+    text = env.str(name, "").strip() or str(default)
+    if not (text.isascii() and text.isdecimal() and least <= int(text) <= 100_000):
+        raise ImproperlyConfigured(f"{name} must be a whole number from {least} to 100000.")
+    return int(text)
 
 
 def stored_secret_key() -> str:
-    path = DATA_DIR / "secret_key"
-    if not path.exists():
-        # Written aside first, so that a crash cannot leave half a key.
-        handle, name = tempfile.mkstemp(dir=DATA_DIR)
-        with os.fdopen(handle, "w") as draft:
-            draft.write(secrets.token_urlsafe(50))
-        Path(name).replace(path)
-    return path.read_text().strip()
+    if not SECRET_KEY_FILE.exists():
+        # Processes that start together must end up with one key.
+        with FileLock(DATA_DIR / "secret_key.lock"):
+            if not SECRET_KEY_FILE.exists():
+                store_secret_key(secrets.token_urlsafe(50))
+    return SECRET_KEY_FILE.read_text().strip()
+
+
+def store_secret_key(key: str) -> None:
+    # Written aside first, so that a crash cannot leave half a key.
+    handle, name = tempfile.mkstemp(dir=DATA_DIR)
+    with os.fdopen(handle, "w") as draft:
+        draft.write(key)
+    Path(name).replace(SECRET_KEY_FILE)

@@ -6,7 +6,7 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
 from pwuca_site.settings.environment import DEBUG as DEBUG
-from pwuca_site.settings.environment import env, stored_secret_key
+from pwuca_site.settings.environment import env, stored_secret_key, whole_number
 
 SECRET_KEY = env.str("PWUCA_SECRET_KEY", "") or stored_secret_key()
 
@@ -17,7 +17,8 @@ if PWUCA_URL and (_url.scheme not in ("http", "https") or not _url.hostname or _
 PWUCA_LOCAL_URL = (
     "http://127.0.0.1:8000"  # For links in mail when there is no other. `serve` sets it.
 )
-PWUCA_PROXIES = env.int("PWUCA_PROXIES", 0)
+PWUCA_PROXIES = whole_number("PWUCA_PROXIES", 0)
+PWUCA_METRICS_TOKEN = env.str("PWUCA_METRICS_TOKEN", "")
 PWUCA_RATE_LIMITS = env.bool("PWUCA_RATE_LIMITS", True)
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [_url.hostname])]
@@ -29,7 +30,6 @@ _https = _url.scheme == "https"
 if _https and not PWUCA_PROXIES:
     raise ImproperlyConfigured("An https PWUCA_URL needs a proxy in front: set PWUCA_PROXIES=1.")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
-SECURE_REDIRECT_EXEMPT = ["^healthz$", "^readyz$"]
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None

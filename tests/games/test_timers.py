@@ -59,6 +59,33 @@ def test_time_that_the_server_was_down_is_given_back_once(host, member):
     assert game.version == 0
 
 
+def test_after_an_outage_there_is_time_to_reconnect(host, member):
+    game = make_game([host, member], turn_seconds=30)
+    age(game, 89)
+    Pulse.objects.create(pk=1, at=timezone.now() - timedelta(seconds=60))
+    timers.tick()
+    assert 5 < seconds_left(game) <= 10
+
+
+def test_no_clock_expires_on_a_pulse_that_an_outage_overtook(host, member, monkeypatch):
+    game = make_game([host, member], turn_seconds=30)
+    age(game, 60)
+    Pulse.objects.create(pk=1, at=timezone.now() - timedelta(seconds=50))
+    monkeypatch.setattr(timers, "forgive_downtime", lambda: None)
+    timers.tick()
+    assert not game.moves.exists()
+
+
+def test_a_computer_player_whose_process_died_is_given_time_to_be_taken_over(host):
+    game = start_game(kind, {}, [Player(host, "A"), Player.bot(1)], host, turn_seconds=5)
+    if game.waiting_on == [0]:
+        act(game, host, "letter", letter="a")
+    for seconds, letters in [(15, 0), (25, 1)]:
+        age(game, seconds)
+        tick(game)
+        assert game.state["penalties"] == [0, letters]
+
+
 def test_a_clock_does_not_expire_during_a_look_up(host, member, monkeypatch):
     game = make_game([host, member], turn_seconds=300)
     for letter in "qqq":

@@ -38,8 +38,6 @@ ROLES = ["visitor", "guest", "outsider", "player", "host", "moderator", "banned"
 # "in" is a redirect to sign in, and "go" any other redirect.
 ROUTES = """
 GET  /                                        200 200 200 200 200 200 403
-GET  /healthz                                 200 200 200 200 200 200 403
-GET  /readyz                                  503 503 503 503 503 503 403
 GET  /messages.js                             200 200 200 200 200 200 200
 
 GET  /accounts/login/                         200 200 go  go  go  go  403

@@ -1,4 +1,3 @@
-import os
 import re
 import subprocess
 import sys
@@ -9,20 +8,8 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.support.clients import Client, start_game, submission
 from tests.support.processes import wait_until
-from tests.support.server import ROOT, Server
+from tests.support.server import ROOT, Server, pwuca
 from tests.support.services import Redis
-
-
-def pwuca(*args, **env):
-    env = os.environ | {"DJANGO_SETTINGS_MODULE": "pwuca_site.settings"} | env
-    return subprocess.run(
-        [sys.executable, "manage.py", *args],
-        cwd=ROOT,
-        env=env,
-        capture_output=True,
-        text=True,
-        timeout=120,
-    )
 
 
 def status_of(url):

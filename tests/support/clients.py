@@ -18,6 +18,12 @@ class Client:
         self.id = account["id"]
         self.headers = {"Authorization": f"Bearer {self.token}"}
 
+    @classmethod
+    def with_token(cls, server, token):
+        client = cls.__new__(cls)
+        client.server, client.headers = server, {"Authorization": f"Bearer {token}"}
+        return client
+
     def request(self, method, path, body=None):
         url = f"{self.server.url}/api/v1{path}"
         return requests.request(method, url, json=body, headers=self.headers, timeout=30)

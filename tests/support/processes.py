@@ -18,6 +18,11 @@ def free_port():
         return port
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def wait_until(condition, seconds=30):
     """The first true value of `condition()`."""
     deadline = time.monotonic() + seconds

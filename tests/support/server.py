@@ -12,6 +12,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import requests
+from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.processes import free_port, wait_until
 
@@ -19,6 +20,7 @@ ROOT = Path(__file__).parent.parent.parent
 # These digits look like no letter.
 _SUFFIXES = itertools.product("26789", repeat=7)
 PASSWORD = "lantern-at-dusk"
+METRICS_TOKEN = "a-token-for-the-monitor"
 
 # Kept running beside the server, since starting Django for each snippet would be slow.
 _CONSOLE = """
@@ -50,6 +52,7 @@ class Server:
             "DJANGO_SETTINGS_MODULE": "pwuca_site.settings",
             "PWUCA_DATA_DIR": str(self.folder / "data"),
             "PWUCA_DICTIONARY_URL": "",
+            "PWUCA_METRICS_TOKEN": METRICS_TOKEN,
             "PWUCA_RATE_LIMITS": "false",
             "PWUCA_REDIS_PREFIX": secrets.token_hex(4),
             **env,
@@ -61,9 +64,15 @@ class Server:
             self.env["DATABASE_URL"] = url.geturl()
 
     def start(self):
+        return self.launch().wait()
+
+    def launch(self):
         command = [sys.executable, "manage.py", "serve", "--port", str(self.port), *self.args]
         with self.log_path.open("a") as log:
             self.process = subprocess.Popen(command, cwd=ROOT, env=self.env, stdout=log, stderr=log)
+        return self
+
+    def wait(self):
         wait_until(self._is_up, 120)
         return self
 
@@ -73,6 +82,17 @@ class Server:
             return requests.get(f"{self.url}/healthz", timeout=10).ok
         except requests.ConnectionError:
             return False
+
+    def command(self, *args, **env):
+        """Run `pwuca` as this server's operator."""
+        return pwuca(*args, **self.env | env)
+
+    def metrics(self):
+        """Each sample's value, by its name and then its labels' values."""
+        headers = {"Authorization": f"Bearer {METRICS_TOKEN}"}
+        text = requests.get(f"{self.url}/metrics", headers=headers, timeout=30).text
+        samples = [s for family in text_string_to_metric_families(text) for s in family.samples]
+        return {(sample.name, *sample.labels.values()): sample.value for sample in samples}
 
     def kill(self):
         self.process.kill()
@@ -123,6 +143,19 @@ class Server:
             from tests.support.factories import signed_in_account
             result = signed_in_account({unique(name)!r}, **{fields!r})
         """)
+
+
+def pwuca(*args, **env):
+    env = os.environ | {"DJANGO_SETTINGS_MODULE": "pwuca_site.settings"} | env
+    command = [sys.executable, "manage.py", *map(str, args)]
+    return subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, timeout=150)
+
+
+def refusal(result):
+    """The one line that a failed command printed."""
+    [line] = (result.stdout + result.stderr).splitlines()
+    assert result.returncode == 1
+    return line
 
 
 def unique(name):

@@ -1,12 +1,11 @@
 """Which words count: verdicts on a play, and the whole vocabulary for bots and reviews."""
 
-from functools import lru_cache
-
 from dictionary import lists, verdicts
 from dictionary.lexicon.english import ListName
 from dictionary.lexicon.spelling import fold
 from dictionary.models import Ruling
 from dictionary.verdicts import Verdict
+from dictionary.version_caches import cached_by_version
 from games.rules.contract import Json
 
 
@@ -35,12 +34,12 @@ def vocabulary(word_list: str | int, letters: list[str]) -> Json:
     return ruled | {"own_words": _own_lines(word_list, "".join(letters).lower())}
 
 
-@lru_cache(maxsize=4)
+@cached_by_version(4)
 def _own_lines(version: int, letters: str) -> str:
     return "\n".join(sorted(_spelled_in_tiles(version, letters)))
 
 
-@lru_cache(maxsize=4)
+@cached_by_version(4)
 def _spelled_in_tiles(version: int, letters: str) -> frozenset[str]:
     """Without spaces and punctuation, and without the accents that no tile has."""
     entries = lists.clues_of(version)

@@ -1,7 +1,7 @@
 """The next word of a topic, with the dictionary's definition where one fits."""
 
 import time
-from functools import lru_cache, partial
+from functools import partial
 from itertools import islice
 
 from dictionary import lists, verdicts, wordnet
@@ -9,6 +9,7 @@ from dictionary.entries import Entry as DictionaryEntry
 from dictionary.free_dictionary import cache
 from dictionary.lexicon import topics
 from dictionary.lexicon.spelling import normalise
+from dictionary.version_caches import cached_by_version
 from games.kinds.wheel.menu import MISSED
 from games.kinds.wheel.models import MissedWord
 from games.models import Game
@@ -47,7 +48,7 @@ def _deck(game: Game, source: str) -> Deck:
     return Deck(missed.values_list("word", "clue"))
 
 
-@lru_cache(maxsize=32)
+@cached_by_version(32)
 def _fixed_deck(source: str) -> Deck:
     key, _, version = source.partition(":")
     return Deck(lists.clues_of(int(version)).items() if version else topics.entries(key))

@@ -5,16 +5,15 @@ from pathlib import Path
 from typing import Any
 
 import segno
-from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server, twisted_loop
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connection
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
 
-from accounts.messages import MAX_MESSAGE_BYTES
 from games import timers
-from pwuca_site import background, network
-from pwuca_site.bounded_requests import bound_requests
+from pwuca_site import processes
+from pwuca_site.database import backups, schema
+from pwuca_site.server import network
+from pwuca_site.server.running import SiteServer
 from pwuca_site.settings.environment import DATA_DIR
 from pwuca_site.static_files import collect_if_changed
 
@@ -25,46 +24,46 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000)
-        parser.add_argument("--lan", action="store_true", help="open the site to the local network")
+        where = parser.add_mutually_exclusive_group()
+        where.add_argument("--lan", action="store_true", help="open the site to the local network")
+        where.add_argument(
+            "--host", default="127.0.0.1", help="the IPv4 address to listen on, behind a proxy"
+        )
 
-    def handle(self, *args: Any, port: int, lan: bool, **options: Any) -> None:
-        host = "0.0.0.0" if lan else "127.0.0.1"
+    def handle(self, *args: Any, port: int, lan: bool, host: str, **options: Any) -> None:
+        host = "0.0.0.0" if lan else host
         network.check_port_is_free(host, port)
-        settings.PWUCA_LOCAL_URL = f"http://127.0.0.1:{port}"
+        settings.PWUCA_LOCAL_URL = f"http://{'127.0.0.1' if host == '0.0.0.0' else host}:{port}"
         if lan:
             # Phones may know this machine by any of its addresses and names.
             settings.ALLOWED_HOSTS = ["*"]
             settings.PWUCA_URL = settings.PWUCA_URL or f"http://{network.lan_address()}:{port}"
-        try:
-            call_command("migrate", interactive=False, verbosity=0)
-        except OperationalError as error:
-            cause = str(error).splitlines()[0]
-            raise CommandError(f"Cannot use the database: {cause}") from None
-        collect_if_changed()
-        # Clocks get back the time that the site was down before anyone can see them.
-        timers.forgive_downtime()
+        processes.check_redis()
+        this = processes.describe(host, port)
+        with schema.plain_errors(), schema.alone():
+            standing = schema.Standing()
+            standing.refuse_if_newer("The database")
+            processes.check_fits(this)
+            if standing.is_behind and not standing.is_empty and connection.vendor == "sqlite":
+                saved = backups.back_up(backups.new_path("before-upgrade"))
+                self.stdout.write(f"Before upgrading the database, it was saved to {saved}")
+            standing.migrate()
+            collect_if_changed()
+            from pwuca_site.asgi import application  # It lists the static files as it loads.
+
+            # Clocks get back the time that the site was down before anyone can see them.
+            timers.forgive_downtime()
+            processes.enrol(this)
         connection.close()
 
-        from pwuca_site.asgi import application  # It lists the static files as it loads.
-
-        twisted_loop.call_soon(background.start)
-
-        def when_ready() -> None:
-            bound_requests(server.http_factory)
-            self.announce(port, lan)
-
-        server = Server(
-            application,
-            endpoints=build_endpoint_description_strings(host=host, port=port),
-            # Above the sockets' own limit, so that a message a little too long is told so.
-            websocket_max_message_size=4 * MAX_MESSAGE_BYTES,
-            websocket_max_frame_size=4 * MAX_MESSAGE_BYTES,
-            ready_callable=when_ready,
-        )
+        server = SiteServer(application, host, port, lambda: self.announce(lan))
         server.run()
+        processes.withdraw()
+        if server.abort_start:
+            raise CommandError(f"Could not listen on port {port}.")
 
-    def announce(self, port: int, lan: bool) -> None:
-        self.stdout.write(f"{settings.PWUCA_SITE_NAME} is running at http://127.0.0.1:{port}/")
+    def announce(self, lan: bool) -> None:
+        self.stdout.write(f"{settings.PWUCA_SITE_NAME} is running at {settings.PWUCA_LOCAL_URL}/")
         if lan:
             self.stdout.write(f"The room can join at {settings.PWUCA_URL}/")
             picture = io.StringIO()

@@ -33,5 +33,6 @@ def check_port_is_free(host: str, port: int) -> None:
         try:
             probe.bind((host, port))
         except OSError as error:
-            cause = "is taken" if error.errno == errno.EADDRINUSE else f"failed ({error.strerror})"
-            raise CommandError(f"Port {port} {cause}. Choose another with --port.") from None
+            if error.errno == errno.EADDRINUSE:
+                raise CommandError(f"Port {port} is taken. Choose another with --port.") from None
+            raise CommandError(f"Cannot listen on {host}:{port} ({error.strerror}).") from None

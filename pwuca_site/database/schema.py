@@ -1,0 +1,63 @@
+"""How a database stands to this release, and changing that one process at a time."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.management import CommandError, call_command
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
+
+_ADVISORY_LOCK = int.from_bytes(b"pwuca")
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """For commands: one line that names the cause."""
+    driver: Any = connection
+    try:
+        yield
+    except (DatabaseError, driver.Database.Error, sqlite3.Error) as error:
+        raise CommandError(f"Cannot use the database: {str(error).splitlines()[0]}") from None
+    except OSError as error:
+        raise CommandError(f"Cannot use {error.filename or 'a file'}: {error.strerror}") from None
+
+
+@contextmanager
+def alone() -> Iterator[None]:
+    """Waits until no other process is migrating or restoring."""
+    if connection.vendor == "sqlite":
+        with FileLock(f"{connection.settings_dict['NAME']}.lock"):
+            yield
+        return
+    # Outside the pool, which would hide why a connection fails.
+    wrapper: Any = connection
+    with wrapper.Database.connect(**wrapper.get_connection_params(), autocommit=True) as holder:
+        holder.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+        yield
+
+
+class Standing:
+    def __init__(self, alias: str = DEFAULT_DB_ALIAS) -> None:
+        self._alias = alias
+        executor = MigrationExecutor(connections[alias])
+        loader = executor.loader
+        applied = set(loader.applied_migrations)
+        squashed = {key for each in loader.disk_migrations.values() for key in each.replaces}
+        self.is_empty = not applied
+        self.unknown = sorted(applied - set(loader.disk_migrations) - squashed)
+        self.is_behind = bool(executor.migration_plan(loader.graph.leaf_nodes()))
+
+    def refuse_if_newer(self, what: str) -> None:
+        if self.unknown:
+            migration = ".".join(self.unknown[0])
+            raise CommandError(
+                f"{what} is from a newer release (it has the migration {migration}). "
+                "Install that release, or restore a backup from before it."
+            )
+
+    def migrate(self) -> None:
+        if self.is_behind:
+            call_command("migrate", database=self._alias, interactive=False, verbosity=0)

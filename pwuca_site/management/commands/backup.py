@@ -1,0 +1,28 @@
+import json
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+
+from accounts.management.base import PlainCommand
+from pwuca_site.database import backups, schema
+from pwuca_site.settings.environment import DATA_DIR
+
+
+class Command(PlainCommand):
+    help = "Save the whole site to one file. People can play on meanwhile."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "file", nargs="?", type=Path, help="by default, a new one in the data folder"
+        )
+        parser.add_argument("--json", action="store_true")
+
+    def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
+        with schema.plain_errors():
+            if schema.Standing().is_empty:
+                raise CommandError(f"The database is empty. Is {DATA_DIR} the right data folder?")
+            path = backups.back_up((file or backups.new_path("backup")).resolve())
+        report = {"file": str(path), "bytes": path.stat().st_size}
+        self.stdout.write(json.dumps(report) if options["json"] else str(path))

@@ -1,0 +1,1 @@
+"""Daphne as `pwuca serve` runs it."""
