@@ -1,0 +1,1 @@
+"""Signed-in players on real sockets, for the speed benchmark and the drill."""

@@ -1,0 +1,1 @@
+"""What a move and a socket cost. Usage: python -m benchmarks.speed [MEASURE ...]"""
