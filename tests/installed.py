@@ -1,0 +1,62 @@
+"""Plays every game on an installed `pwuca`, from an unrelated folder: see scripts/check-install."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from types import SimpleNamespace
+
+import requests
+
+from tests.support.clients import Client, start_game
+from tests.support.processes import free_port, is_listening, wait_until
+from tests.support.whole_games import TABLES, play_on
+
+
+def check(pwuca, folder):
+    port = free_port()
+    site = SimpleNamespace(url=f"http://127.0.0.1:{port}")
+    env = {"PATH": os.defpath, "PWUCA_DATA_DIR": f"{folder}/data", "PWUCA_DICTIONARY_URL": ""}
+    server = subprocess.Popen([pwuca, "serve", "--port", str(port)], cwd=folder, env=env)
+    try:
+        wait_until(lambda: server.poll() is not None or is_listening(port), 180)
+        commands = [[pwuca, "createtoken", f"player{letter}", "--create-user"] for letter in "abcd"]
+        tokens = [
+            subprocess.check_output(each, cwd=folder, env=env, text=True) for each in commands
+        ]
+        clients = [Client.with_token(site, token.strip()) for token in tokens]
+        for slug, (count, options) in TABLES.items():
+            game = start_game(clients[:count], slug, options, public=True)
+            page = requests.get(f"{site.url}/g/{game}", timeout=30)
+            assets = re.findall(r'"(/static/[^"]+)"', page.text)
+            assert page.ok and any(f"/{slug}/board." in asset for asset in assets)
+            assert all(requests.get(site.url + asset, timeout=30).ok for asset in assets)
+            with clients[0].socket(f"/ws/games/{game}") as socket:
+                assert play_on(clients, game)["status"] == "finished"
+                assert socket.next("snapshot", status="finished")
+            print(f"Played a whole game of {slug}.")
+        check_a_computer_player(clients[0])
+        server.terminate()
+        assert server.wait(30) == 0
+    finally:
+        server.kill()
+
+
+def check_a_computer_player(client):
+    """It thinks in a process of its own, which must find the installed code too."""
+    code = client.post("/lobbies", {"game": "pwuca"})["code"]
+    client.post(f"/lobbies/{code}/bots", {"level": 1})
+    game = client.post(f"/lobbies/{code}/start")["game_id"]
+    if client.get(f"/games/{game}")["waiting_on"] == [0]:
+        client.act(game, "letter", letter="s")
+    moves = wait_until(
+        lambda: [move for move in client.get(f"/games/{game}/moves")["moves"] if move["seat"] == 1],
+        90,
+    )
+    assert moves[0]["events"][0]["type"] != "timeout"
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        check(sys.argv[1], scratch)
