@@ -1,4 +1,4 @@
-"""Statements that the ORM writes once, for the few that every move runs.
+"""Statements that the ORM writes once, for the few that every move or tick runs.
 
 Building a query costs several times as much as running it. Everywhere else, use the ORM.
 """
@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.utils import timezone
 
 M = TypeVar("M", bound=models.Model)
 
@@ -52,6 +53,17 @@ class Query(Generic[M]):
 
     def first(self, *arguments: str | int) -> M | None:
         return next(iter(self.all(*arguments)), None)
+
+
+class Soonest:
+    """Whether a column of times holds one that has come. Most ticks need ask nothing more."""
+
+    def __init__(self, model: type[models.Model], name: str) -> None:
+        rows = model._default_manager.filter(**{f"{name}__isnull": False})
+        self._query = Query(lambda: rows.order_by(name).values_list(name)[:1])
+
+    def has_come(self) -> bool:
+        return any(time <= timezone.now() for [time] in self._query.rows())
 
 
 class Insert:

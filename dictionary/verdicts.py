@@ -12,6 +12,11 @@ from dictionary.lexicon import english
 from dictionary.models import Ruling
 
 _RULING = Query(lambda: Ruling.objects.filter(word="-").values_list("word", "is_allowed"))
+_RULINGS_LIKE = Query(
+    lambda: (
+        Ruling.objects.filter(word__contains="-").order_by("word").values_list("word", "is_allowed")
+    )
+)
 
 
 class Verdict(BaseModel):
@@ -57,8 +62,8 @@ def by_list_or_api(word: str, *, is_live: bool, until: float | None = None) -> V
 
 def word_holding(fragment: str, min_length: int, name: english.ListName) -> str | None:
     """An inoffensive word that contains `fragment`, is longer, and is not ruled out."""
-    rulings = Ruling.objects.filter(word__contains=fragment).exclude(word=fragment)
-    ruled = dict(rulings.order_by("word").values_list("word", "is_allowed"))
+    rulings = _RULINGS_LIKE.rows(f"%{fragment}%")
+    ruled = {word: allowed for word, allowed in rulings if fragment in word and word != fragment}
     for word in english.words_holding(fragment, min_length, name):
         if ruled.get(word, True):
             return word

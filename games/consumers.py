@@ -1,10 +1,11 @@
 """The game socket."""
 
 from collections import defaultdict
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, Self
 
 from django.db import transaction
+from django.db.models import BooleanField, Expression, ExpressionWrapper, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -17,7 +18,7 @@ from games.playing import Submission, play, read_submission
 from games.positions import Position
 from games.table import Table, group_of
 
-_GAME_STAMP_LAG = timedelta(minutes=1)
+_STAMP_LAG = timedelta(minutes=1)
 
 
 class GameSocket(LiveSocket):
@@ -104,30 +105,40 @@ def _take_stock(
     shown: dict[str, tuple[int, int]], seated: set[tuple[str, int]]
 ) -> tuple[list[Position], dict[str, list[int]]]:
     """Stamp the seats that are here. Give the positions that were missed, and who is present."""
-    now = timezone.now()
+    now, lately = timezone.now(), timezone.now() - PRESENCE
     present: dict[str, list[int]] = defaultdict(list)
     here = []
+    # The database compares the times: reading each one here would be most of a heartbeat's cost.
     seats = Seat.objects.filter(game__in=shown)
-    for pk, game_id, number, seen_at in seats.values_list("pk", "game", "number", "seen_at"):
+    for pk, game_id, number, was_here in seats.values_list("pk", "game", "number", _since(lately)):
         if is_here := (game_id, number) in seated:
             here.append(pk)
-        if is_here or (seen_at and now - seen_at < PRESENCE):
+        if is_here or was_here:
             present[game_id].append(number)
     games = Game.objects.filter(pk__in=shown)
-    stamps = list(games.values_list("pk", "version", "revision", "status", "seen_at"))
-    attended = {game_id for game_id, _seat in seated}
     # A game's row is large, and it takes an hour to be deserted, so its stamp may lag.
+    stamps = list(
+        games.values_list("pk", "version", "revision", "status", _since(now - _STAMP_LAG))
+    )
+    attended = {game_id for game_id, _seat in seated}
     lagging = [
         pk
-        for pk, _version, _revision, status, seen_at in stamps
-        if pk in attended and status == Game.Status.PLAYING and now - seen_at > _GAME_STAMP_LAG
+        for pk, _version, _revision, status, is_fresh in stamps
+        if pk in attended and status == Game.Status.PLAYING and not is_fresh
     ]
     with transaction.atomic():
-        # A row that a move has locked can wait for the next beat; waiting could deadlock.
-        if lagging:
-            unlocked = games.filter(pk__in=lagging).select_for_update(skip_locked=True)
-            Game.objects.filter(pk__in=unlocked.values("pk")).update(seen_at=now)
-        free = Seat.objects.filter(pk__in=here).select_for_update(skip_locked=True).values("pk")
-        Seat.objects.filter(pk__in=free).update(seen_at=now)
+        _stamp(Game.objects.all(), lagging, now)
+        _stamp(Seat.objects.all(), here, now)
     missed = [row[0] for row in stamps if row[1:3] > shown[row[0]]]
     return [Table.load(pk).position() for pk in missed], present
+
+
+def _since(time: datetime) -> Expression:
+    return ExpressionWrapper(Q(seen_at__gt=time), BooleanField())
+
+
+def _stamp(rows: QuerySet[Any], keys: list[Any], now: datetime) -> None:
+    if keys:
+        # A row that a move has locked can wait for the next beat; waiting could deadlock.
+        free = rows.filter(pk__in=keys).select_for_update(skip_locked=True).values("pk")
+        rows.filter(pk__in=free).update(seen_at=now)

@@ -7,6 +7,7 @@ from django.db import OperationalError, transaction
 from django.db.models import Exists, F
 from django.utils import timezone
 
+from accounts.prepared import Soonest
 from games.models import Game, Pulse
 from games.moves import make_move
 from games.rules.contract import Timeout
@@ -23,10 +24,13 @@ _TO_RECONNECT = timedelta(seconds=10)
 """After an outage every turn has at least this long, since browsers come back one by one."""
 _RETRY = timedelta(seconds=30)
 _BATCH = 100
+_NEXT_DEADLINE = Soonest(Game, "deadline")
 
 
 def tick() -> None:
     forgive_downtime()
+    if not _NEXT_DEADLINE.has_come():
+        return
     # In one query, so that no outage or restore can fall between the pulse and the clocks.
     is_up_to_date = Exists(Pulse.objects.filter(at__gt=timezone.now() - _OUTAGE))
     due = Game.objects.out_of_time().filter(is_up_to_date).order_by("deadline")

@@ -1,11 +1,14 @@
 """The `pwuca` command."""
 
+import gc
 import io
 import os
 import sys
 
 
 def main() -> None:
+    # At the default of 700, collecting is a fifth of the time that it takes to start.
+    gc.set_threshold(20_000)
     # Imported here, because each worker process loads this module too and has no use for Django.
     import django
     from django.core.exceptions import ImproperlyConfigured

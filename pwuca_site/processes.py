@@ -17,7 +17,7 @@ from accounts.sockets.hub import hub
 from dictionary import version_caches
 from pwuca_site.models import Process
 
-STAMP_SECONDS = 1
+STAMP_SECONDS = 1.5
 _GONE_AFTER = timedelta(seconds=5)
 
 _running: list[Process] = []

@@ -4,13 +4,11 @@ import asyncio
 import json
 import logging
 import time
-from collections import Counter
 from typing import Any, Self
 from urllib.parse import parse_qsl
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.conf import settings
 from django.db import DatabaseError
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -23,15 +21,12 @@ from accounts.models import User
 from accounts.prepared import Query
 from accounts.refusals import Refusal
 from accounts.sockets import identity
+from accounts.sockets.bounds import Allowance
 from accounts.sockets.hub import hub, session_tag, user_tag
 from accounts.sockets.threads import in_thread
 
 logger = logging.getLogger(__name__)
 
-MESSAGES_PER_SECOND = 60
-BURST = 200
-MAX_FOR_A_PERSON = 100
-MAX_FOR_AN_ADDRESS = 2000
 REFUSED = 4403
 """The close code that tells a client not to reconnect."""
 FLOODING = 4429
@@ -40,8 +35,6 @@ COME_BACK = 4503
 _USER = Query(lambda: User.objects.filter(pk=0))
 # When a restart brings everyone back at once, those already here must still get their turn.
 _arrivals = asyncio.Semaphore(4)
-_held: Counter[str | int] = Counter()
-"""Open sockets, by address and by user id."""
 
 
 class LiveSocket(AsyncWebsocketConsumer):
@@ -49,7 +42,7 @@ class LiveSocket(AsyncWebsocketConsumer):
 
     group = ""
     is_open = False
-    _holders: tuple[str | int, ...] = ()
+    _allowance: Allowance | None = None
 
     def admit(self) -> str:
         """On a thread: this socket's group, or a `Refusal`. It is asked again on each recheck."""
@@ -102,7 +95,8 @@ class LiveSocket(AsyncWebsocketConsumer):
         finally:
             self.is_open = False
             hub.leave(self.group, self)
-            self._count(-1)
+            if self._allowance:
+                self._allowance.give_back()
 
     async def websocket_connect(self, message: Any) -> None:
         try:
@@ -121,33 +115,14 @@ class LiveSocket(AsyncWebsocketConsumer):
         self.route: dict[str, str] = scope["url_route"]["kwargs"]
         peer = (scope.get("client") or ["127.0.0.1"])[0]
         self.address = client_address(peer, self.headers.get("x-forwarded-for", ""))
-        self.language = identity.language(self.headers)
-        self._allowance, self._allowance_at = float(BURST), time.monotonic()
+        self.language = identity.language(self.headers, self.query.get("language", ""))
         translation.activate(self.language)
         await in_thread(self._check_in, None)
-        self._take_room()
+        self._allowance = Allowance(type(self).__name__, self.address, self.user)
         await self.accept()
         self.is_open = True
         await hub.join(self.group, self)
         await self.greet()
-
-    def _take_room(self) -> None:
-        limits: dict[str | int, int] = {self.address: MAX_FOR_AN_ADDRESS}
-        if self.user:
-            limits[self.user.pk] = MAX_FOR_A_PERSON
-        if settings.PWUCA_RATE_LIMITS and any(_held[who] >= most for who, most in limits.items()):
-            metrics.DROPPED.labels("too_many").inc()
-            raise Refusal("too_many_sockets", _("Too many pages are open. Close some."), 429)
-        self._holders = tuple(limits)
-        self._count(1)
-
-    def _count(self, change: int) -> None:
-        if self._holders:
-            metrics.SOCKETS.labels(type(self).__name__).inc(change)
-        for who in self._holders:
-            _held[who] += change
-            if not _held[who]:
-                del _held[who]
 
     def _check_in(self, was: User | None) -> None:
         now = identity.identify(self.headers)
@@ -185,18 +160,18 @@ class LiveSocket(AsyncWebsocketConsumer):
         return [{"id": notice.pk, "text": str(notice)} for notice in notices]
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if not self.is_open:
+        if not (self.is_open and self._allowance):
             return
         key = None
         try:
-            is_too_fast = self._spend_allowance()
-            if self._allowance < -BURST:
+            self._allowance.spend()
+            if self._allowance.is_flooding:
                 metrics.DROPPED.labels("flooding").inc()
                 await self._hang_up(FLOODING)
                 return
             message = read_message(text_data or bytes_data or "")
             key = message.get("key")
-            if is_too_fast:
+            if self._allowance.is_overdrawn:
                 raise Refusal("rate_limited", _("You are sending too fast. Slow down."), 429)
             if message.get("type") == "ping":
                 await self.push_json({"type": "pong", "now": time.time()})
@@ -209,17 +184,10 @@ class LiveSocket(AsyncWebsocketConsumer):
             error = {"code": "server_error", "message": _("The server could not do that just now.")}
             await self.push_json({"type": "error", "key": key, "error": error})
 
-    def _spend_allowance(self) -> bool:
-        if settings.PWUCA_RATE_LIMITS:
-            now = time.monotonic()
-            earned = (now - self._allowance_at) * MESSAGES_PER_SECOND
-            self._allowance, self._allowance_at = min(BURST, self._allowance + earned) - 1, now
-        return self._allowance < 0
-
     async def push(self, text: str) -> None:
         if self.is_open:
             try:
-                await self.send(text)
+                await self.base_send({"type": "websocket.send", "text": text, "bytes": None})
             except Exception:
                 # The peer has just gone. The others in the group must still be served.
                 self.is_open = False

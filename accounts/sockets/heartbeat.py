@@ -12,7 +12,7 @@ logger = logging.getLogger(__name__)
 SECONDS = 4
 _HURRIED_SECONDS = 0.5
 _SWEEP_SECONDS = 20
-_GROUPS_AT_ONCE = 25
+_GROUPS_AT_ONCE = 50
 """A beat is cut into slices and spread over its time, so that no move waits long behind it."""
 
 

@@ -48,7 +48,9 @@ def identify(headers: Mapping[str, str]) -> Identity:
     return Identity(user, session_key=session_key)
 
 
-def language(headers: Mapping[str, str]) -> str:
+def language(headers: Mapping[str, str], of_the_page: str) -> str:
+    if of_the_page in dict(settings.LANGUAGES):
+        return of_the_page
     request = HttpRequest()
     request.COOKIES = parse_cookie(headers.get("cookie", ""))
     request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")

@@ -8,7 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import ParamSpec, TypeVar
 
+from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.utils import translation
 from prometheus_client import Counter, Histogram
 
 from accounts import metrics
@@ -35,16 +37,19 @@ def release_connection() -> None:
 
 async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     seconds, queries = _meters(function.__module__, function.__name__)
+    language = translation.get_language()
 
     def work() -> T:
         metrics.queries_of_this_work.set(queries)
+        if language != settings.LANGUAGE_CODE:
+            translation.activate(language or settings.LANGUAGE_CODE)
         try:
             return function(*args, **kwargs)
         finally:
             release_connection()
 
-    # The context carries the caller's language along.
-    context, started = contextvars.copy_context(), time.perf_counter()
+    # A context of its own, so that the language ends with the work.
+    context, started = contextvars.Context(), time.perf_counter()
     async with _room:
         thread = _idle.pop() if _idle else ThreadPoolExecutor(1, thread_name_prefix="pwuca")
         try:

@@ -24,13 +24,13 @@ async def stop_reading(seat: Connection) -> None:
 
 
 async def flood(seat: Connection) -> None:
-    """A thousand actions at once on a new socket, every two seconds."""
+    """Three thousand actions of a kilobyte at once on a new socket, every three seconds."""
     while True:
         with contextlib.suppress(WebSocketException, OSError, EOFError):
             async with seat.dial() as socket, asyncio.timeout(10):
-                for number in range(1000):
+                for number in range(3000):
                     action = {"key": str(number), "version": 0, "action": {"type": "concede"}}
-                    await socket.send(json.dumps(action))
+                    await socket.send(json.dumps(action).ljust(1000))
                 async for _answer in socket:
                     pass
-        await asyncio.sleep(2)
+        await asyncio.sleep(3)

@@ -44,7 +44,9 @@ async def cpu() -> None:
             "with 2,000 idle sockets": (crowded := stack.enter_context(servers.site()), Table),
             "with a million moves": (full := stack.enter_context(servers.site()), Table),
         }
+        full.kill()  # Filling holds the write lock for a minute.
         full.run(FILL.replace("REGULAR", str(full.account()["id"])))
+        full.start()
         idle, costs = await seat(crowded, 500), Costs()
         for turn in range(TURNS + 1):
             for name, (server, kind) in cases.items():

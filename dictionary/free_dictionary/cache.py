@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
+from accounts.prepared import Query
 from accounts.sockets.threads import release_connection
 from dictionary.free_dictionary import budget, client
 from dictionary.lexicon.spelling import normalise
@@ -18,6 +19,7 @@ logger = logging.getLogger(__name__)
 
 WAIT_SECONDS = 2.5
 """With the move's own work, this keeps a move under three seconds."""
+_LOOKUP = Query(lambda: Lookup.objects.filter(word="-").defer("body"))
 
 
 class _Lane:
@@ -85,7 +87,7 @@ def settle() -> None:
 
 def _cached(word: str) -> Lookup | None:
     """A stale hit is still of use; a stale 404 is not."""
-    cached = Lookup.objects.filter(word=word).defer("body").first()
+    cached = _LOOKUP.first(word)
     return cached if cached and (cached.found or cached.is_fresh) else None
 
 

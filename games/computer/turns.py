@@ -11,6 +11,7 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
+from accounts.prepared import Soonest
 from games.bots.contract import Turn
 from games.computer.workers import Workers, tables_folder
 from games.models import Game
@@ -25,6 +26,7 @@ TICK_SECONDS = 0.25
 _LEASE = timedelta(seconds=8)
 """After this a claimed turn is due again, in case its process died."""
 _AT_ONCE = 16
+_NEXT_TURN = Soonest(Game, "bot_due_at")
 
 _workers = Workers(settings.PWUCA_BOT_WORKERS)
 _threads = ThreadPoolExecutor(_AT_ONCE, thread_name_prefix="bot")
@@ -32,6 +34,8 @@ _under_way: set[str] = set()
 
 
 def tick() -> None:
+    if not _NEXT_TURN.has_come():
+        return
     now = timezone.now()
     due = Game.objects.filter(bot_due_at__lte=now).exclude(pk__in=list(_under_way))
     room = max(0, _AT_ONCE - len(_under_way))

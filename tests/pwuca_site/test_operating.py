@@ -1,6 +1,7 @@
 """What an operator meets: probes, metrics, stopping, and set-ups that cannot work."""
 
 import asyncio
+import json
 import socket as sockets
 from contextlib import closing
 
@@ -9,7 +10,7 @@ import pytest
 import requests
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from accounts.sockets.base import MAX_FOR_A_PERSON
+from accounts.sockets.bounds import MAX_FOR_A_PERSON
 from benchmarks.speed.crowds import queries_for_each
 from tests.support.clients import Client, start_game, submission
 from tests.support.processes import free_port, wait_until
@@ -134,6 +135,17 @@ def test_one_who_stops_reading_is_dropped_and_the_table_plays_on(server):
         deaf.ws.recv_flow_control.release()
     assert server.metrics()[dropped] == 1
     assert play_on(clients, game, 1)["version"] == 1
+
+
+def test_messages_of_every_size_arrive_whole_and_in_order_after_a_pause(server):
+    client, sizes = Client(server), [1, 10, 20, 30, 1000, 12_000] * 8
+    with client.socket("/ws/lobbies") as socket:
+        socket.ws.socket.setsockopt(sockets.SOL_SOCKET, sockets.SO_RCVBUF, 65_536)
+        with socket.ws.recv_flow_control:
+            for size in sizes:
+                # The answer escapes each of these as six bytes, so the last is over 64 KB.
+                socket.send(json.dumps({"key": "é" * size}, ensure_ascii=False))
+        assert [len(socket.next("error")["key"]) for _ in sizes] == sizes
 
 
 def test_spectators_cost_no_queries_and_one_person_cannot_take_every_socket(own_server):

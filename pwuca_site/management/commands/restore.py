@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from accounts.management.base import PlainCommand
-from pwuca_site.database import backups, schema
+from pwuca_site.database import restoring, schema
 
 
 class Command(PlainCommand):
@@ -16,7 +16,7 @@ class Command(PlainCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         with schema.plain_errors():
-            restored = backups.restore(file)
+            restored = restoring.restore(file)
         set_aside = restored.set_aside and str(restored.set_aside)
         if options["json"]:
             report = {"set_aside": set_aside, "needs_restart": restored.has_new_key}
