@@ -1,6 +1,6 @@
 """The actions and state of one round of Codewords."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
@@ -104,9 +104,6 @@ class State(Model):
     """Oldest first."""
     first_vote_time: float | None = None
     ending: Ending | None = None
-
-    def but(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
 
     def players(self, team: int) -> list[int]:
         return [s for s, own in enumerate(self.teams) if own == team and s not in self.gone]

@@ -129,7 +129,7 @@ def _carry_out(state: State, events: Sequence[Json], settled: bool) -> Step[Stat
         "settled": settled,
     }
     events = [*events, guess]
-    hint = state.hint.model_copy(update={"guesses": state.hint.guesses + 1})
+    hint = state.hint.but(guesses=state.hint.guesses + 1)
     state = _between_turns(state).but(turned=(*state.turned, index), hint=hint)
     if colour == "black":
         return finish(state, Ending(winner=1 - team, reason="assassin"), events)

@@ -1,7 +1,7 @@
 """Crossword Builder's actions and state."""
 
 import unicodedata
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictInt
 
@@ -109,9 +109,6 @@ class State(Model):
     def next_after(self, seat: int) -> int:
         at = self.order.index(seat) + 1
         return next(other for other in self.order[at:] + self.order[:at] if other in self.players)
-
-    def but(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
 
     def with_rack(self, seat: int, rack: str) -> Self:
         return self.but(racks=(*self.racks[:seat], rack, *self.racks[seat + 1 :]))

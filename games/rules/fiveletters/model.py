@@ -75,4 +75,4 @@ class State(Model):
 
     def with_player(self, seat: int, player: Player) -> "State":
         players = (*self.players[:seat], player, *self.players[seat + 1 :])
-        return self.model_copy(update={"players": players})
+        return self.but(players=players)

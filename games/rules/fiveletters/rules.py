@@ -43,7 +43,7 @@ class FiveLetters(Rules[Options, State]):
             event |= {"row": len(player.guesses), "status": player.status} | _row(state, word)
         else:
             status = "resigned" if isinstance(action, Resign) else "timed_out"
-            player = state.players[seat].model_copy(update={"status": status})
+            player = state.players[seat].but(status=status)
         state = state.with_player(seat, player)
         ending = {"type": "answer", "word": state.material.spelling}
         events = [event] if state.still_playing else [event, ending]

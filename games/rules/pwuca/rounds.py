@@ -26,16 +26,16 @@ def penalise(state: State, seat: int, reason: str, cause: Json, **details: Any) 
         **details,
     }
     out = (*state.out, seat) if is_out else state.out
-    state = state.model_copy(update={"penalties": tuple(penalties), "out": out})
+    state = state.but(penalties=tuple(penalties), out=out)
     return Step(_new_round(state, state.next_after(state.opener), event), [cause, event])
 
 
 def leave(state: State, seat: int) -> Step[State]:
     """Take `seat` out. A round that rests on its letter or its challenge starts again."""
     resigned = {"type": "resign", "round": state.round, "seat": seat}
-    state = state.model_copy(update={"out": (*state.out, seat)})
+    state = state.but(out=(*state.out, seat))
     if len(state.survivors) == 1:
-        return Step(state.model_copy(update={"challenger": None, "last_round": None}), [resigned])
+        return Step(state.but(challenger=None, last_round=None), [resigned])
     if seat in (state.last_player, state.challenger):
         restart = {"type": "restart", "round": state.round, "seat": seat}
         opener = state.next_after(state.opener) if state.opener in state.out else state.opener
@@ -45,7 +45,7 @@ def leave(state: State, seat: int) -> Step[State]:
     turn = state.next_after(seat)
     opener = state.opener if state.fragment else turn
     was_waited_on = state.challenger is None
-    state = state.model_copy(update={"turn": turn, "opener": opener})
+    state = state.but(turn=turn, opener=opener)
     return Step(state, [resigned], changes_position=was_waited_on, restarts_clock=was_waited_on)
 
 

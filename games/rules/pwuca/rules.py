@@ -86,7 +86,7 @@ class Pwuca(Rules[Options, State]):
             case Letter():
                 return _add_letter(state, seat, action, facts, event)
             case Challenge():
-                challenged = state.model_copy(update={"challenger": seat})
+                challenged = state.but(challenger=seat)
                 return Step(challenged, [event | {"defender": state.last_player}])
             case Defend():
                 return _defend(state, seat, action.word, facts, event | {"word": action.word})
@@ -172,13 +172,8 @@ def _add_letter(state: State, seat: int, action: Letter, facts: Facts, event: Js
         "fragment": fragment,
         "api_unavailable": bool(verdict and verdict.get("api_unavailable")),
     }
-    state = state.model_copy(
-        update={
-            "fragment": fragment,
-            "last_player": seat,
-            "last_side": action.side,
-            "turn": state.next_after(seat),
-        }
+    state = state.but(
+        fragment=fragment, last_player=seat, last_side=action.side, turn=state.next_after(seat)
     )
     if verdict and verdict["valid"]:
         return penalise(state, seat, "completed", event, word=fragment, verdict=verdict)

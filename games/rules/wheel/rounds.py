@@ -37,9 +37,7 @@ def start_round(state: State, seat: int, topic: Topic, dealt: Json) -> Step[Stat
         )
     if not dealt["left"]:
         events.append({"type": "exhausted", "topic": topic.name})
-    counted = topic.model_copy(
-        update={"left": dealt["left"], "size": max(topic.size, dealt["left"] + 1)}
-    )
+    counted = topic.but(left=dealt["left"], size=max(topic.size, dealt["left"] + 1))
     update = {
         "round": current,
         "used": tuple(used),
@@ -54,10 +52,10 @@ def flip(state: State, current: Round, seat: int, index: int) -> Step[State]:
     hand = current.hands[seat]
     if index in hand.opened or is_gap(tiles_of(current.card.word)[index]):
         return aside(state)
-    current = _with_hand(current, seat, hand.model_copy(update={"opened": (*hand.opened, index)}))
+    current = _with_hand(current, seat, hand.but(opened=(*hand.opened, index)))
     event = {"type": "flip", "round": current.number, "seat": seat, "index": index}
     if current.credit(seat):
-        return aside(state.model_copy(update={"round": current}), event)
+        return aside(state.but(round=current), event)
     return settle(state, current, seat, "opened", before=[event])
 
 
@@ -81,7 +79,7 @@ def settle(
     update = {"round": current, "players": _with(state.players, seat, player)}
     topic = state.find_topic(current.topic)
     if topic and result == "right" and total > topic.best and not state.is_race:
-        update["topics"] = _with_topic(state, topic.model_copy(update={"best": total}))
+        update["topics"] = _with_topic(state, topic.but(best=total))
     state = state.model_copy(update=update)
     event = {
         "type": "result",
@@ -99,16 +97,16 @@ def settle(
 
 
 def resign(state: State, seat: int) -> Step[State]:
-    state = state.model_copy(update={"resigned": (*state.resigned, seat)})
+    state = state.but(resigned=(*state.resigned, seat))
     event = {"type": "resign", "seat": seat}
     current = state.open_round
     if current is None:
         return aside(state, event)
     for leaver in range(len(state.players)) if state.is_over else [seat]:
         if current.hands[leaver].result is None:
-            left = current.hands[leaver].model_copy(update={"result": "left"})
+            left = current.hands[leaver].but(result="left")
             current = _with_hand(current, leaver, left)
-    state = state.model_copy(update={"round": current})
+    state = state.but(round=current)
     return aside(state, event) if current.is_open else Step(state, [event, _reveal(current)])
 
 
@@ -122,7 +120,7 @@ def _reveal(current: Round) -> Json:
 
 
 def _with_hand(current: Round, seat: int, hand: Hand) -> Round:
-    return current.model_copy(update={"hands": _with(current.hands, seat, hand)})
+    return current.but(hands=_with(current.hands, seat, hand))
 
 
 def _with_topic(state: State, changed: Topic) -> tuple[Topic, ...]:

@@ -85,7 +85,7 @@ class Wheel(Rules[Options, State]):
                 return rounds.resign(state, seat)
             case ChooseTopic():
                 name = _playable_topic(state, action.topic).name
-                chosen = state.model_copy(update={"topic": action.topic, "just_exhausted": None})
+                chosen = state.but(topic=action.topic, just_exhausted=None)
                 return rounds.aside(chosen, {"type": "topic", "seat": seat, "topic": name})
             case ChooseClues():
                 change = {"written_only": action.written_only}
