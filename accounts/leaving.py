@@ -17,6 +17,7 @@ def export(user: User) -> dict[str, Any]:
         "joined_at": user.date_joined,
         "emails": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
         "wants_turn_emails": user.wants_turn_emails,
+        "language": user.language,
         "devices": list(
             UserSession.objects.filter(user=user).values("ip", "user_agent", "created_at")
         ),

@@ -10,7 +10,7 @@ from accounts.access import View, check_standing, visitor
 from accounts.refusals import Refusal, refusal_response
 
 # Someone who is locked out can still leave, and take or delete their data.
-_OPEN_TO_ALL = {"sign-out", "account_logout", "my-data", "delete-account", "javascript-catalog"}
+_OPEN_TO_ALL = {"sign-out", "account_logout", "my-data", "delete-account", "language", "manifest"}
 
 
 class RefusalMiddleware(MiddlewareMixin):

@@ -39,6 +39,9 @@ class User(auth.AbstractUser):
     wants_turn_emails = models.BooleanField(
         _("Email me when it is my turn in a slow game"), default=False
     )
+    language = models.CharField(
+        max_length=10, default="en", editable=False, help_text="For emails."
+    )
 
     objects: ClassVar[UserManager] = UserManager()
     REQUIRED_FIELDS = []

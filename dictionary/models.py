@@ -17,11 +17,11 @@ MISS_LIFETIME = timedelta(days=3)
 class Lookup(models.Model):
     """An answer of the Free Dictionary API. A failure is never stored."""
 
-    word = models.CharField(max_length=60, unique=True)
-    found = models.BooleanField()
-    body = models.TextField()
-    entry = models.JSONField(default=dict)
-    fetched_at = models.DateTimeField(default=timezone.now)
+    word = models.CharField(_("word"), max_length=60, unique=True)
+    found = models.BooleanField(_("found"))
+    body = models.TextField(_("answer"))
+    entry = models.JSONField(_("entry"), default=dict)
+    fetched_at = models.DateTimeField(_("time"), default=timezone.now)
 
     class Meta:
         verbose_name = _("cached look-up")
@@ -74,8 +74,10 @@ class Ruling(models.Model):
 
     word = models.CharField(_("word"), max_length=60, unique=True)
     is_allowed = models.BooleanField(_("counts as a word"))
-    decided_by = models.ForeignKey(User, models.SET_NULL, null=True, editable=False)
-    decided_at = models.DateTimeField(default=timezone.now, editable=False)
+    decided_by = models.ForeignKey(
+        User, models.SET_NULL, null=True, editable=False, verbose_name=_("moderator")
+    )
+    decided_at = models.DateTimeField(_("time"), default=timezone.now, editable=False)
 
     class Meta:
         verbose_name = _("ruling")
@@ -93,11 +95,15 @@ class Appeal(models.Model):
         DISMISSED = "dismissed", _("Left as it was")
 
     word = models.CharField(_("word"), max_length=60, db_index=True)
-    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="appeals")
+    user = models.ForeignKey(
+        User, models.SET_NULL, null=True, related_name="appeals", verbose_name=_("user")
+    )
     should_count = models.BooleanField(_("should count as a word"))
     note = models.CharField(_("note"), max_length=300, blank=True)
-    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, db_index=True)
-    created_at = models.DateTimeField(default=timezone.now)
+    status = models.CharField(
+        _("status"), max_length=10, choices=Status, default=Status.OPEN, db_index=True
+    )
+    created_at = models.DateTimeField(_("time"), default=timezone.now)
 
     class Meta:
         verbose_name = _("word appeal")

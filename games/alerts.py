@@ -9,6 +9,7 @@ from django.core.mail import EmailMessage
 from django.db.models import F
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -38,7 +39,8 @@ def send_turn_emails() -> None:
         )
         try:
             for address in addresses.select_related("user"):
-                _email(game, address.user, address.email).send()
+                with translation.override(address.user.language):
+                    _email(game, address.user, address.email).send()
         except OSError as error:
             logger.error("A turn email could not be sent: %s", error)
 
@@ -65,7 +67,7 @@ def _email(game: Game, user: User, address: str) -> EmailMessage:
     context = {
         "name": user.name,
         "title": title,
-        "players": ", ".join(seat.name for seat in game.seats.all()),
+        "players": ", ".join(str(seat) for seat in game.seats.all()),
         "game_url": site + game.get_absolute_url(),
         "unsubscribe_url": leave_url,
     }

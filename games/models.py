@@ -6,10 +6,12 @@ from datetime import timedelta
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 
+DELETED_NAME = gettext_noop("Deleted player")
 SLOW_SECONDS = 24 * 3600
 PRESENCE = timedelta(seconds=10)
 """Someone counts as present for this long after a heartbeat saw their socket."""
@@ -46,18 +48,18 @@ class Game(models.Model):
 
     id = models.CharField(primary_key=True, max_length=20, default=new_key)
     kind = models.CharField(_("game"), max_length=20)
-    mode = models.CharField(max_length=10, choices=Mode)
+    mode = models.CharField(_("mode"), max_length=10, choices=Mode)
 
     # With the moves, these give every state again.
     rules_version = models.PositiveSmallIntegerField()
-    options = models.JSONField()
+    options = models.JSONField(_("options"))
     first_teams = models.JSONField()
     material = models.JSONField()
     seed = models.CharField(max_length=32)
 
-    state = models.JSONField()
-    status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
-    version = models.PositiveIntegerField(default=0, help_text="The number of the last move.")
+    state = models.JSONField(_("state"))
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.PLAYING)
+    version = models.PositiveIntegerField(_("moves"), default=0)
     position_version = models.PositiveIntegerField(default=0, help_text="Older actions are stale.")
     revision = models.PositiveIntegerField(default=0, help_text="Counts changes that are no move.")
     waiting_on = models.JSONField(default=list)
@@ -66,7 +68,7 @@ class Game(models.Model):
     is_public = models.BooleanField(default=False)
     watch_key = models.CharField(max_length=20, default=new_key)
     share_key = models.CharField(max_length=20, default=new_key, unique=True)
-    is_rated = models.BooleanField(default=False)
+    is_rated = models.BooleanField(_("rated"), default=False)
     is_against_computer = models.BooleanField(default=False, help_text="One person began it.")
 
     turn_seconds = models.PositiveIntegerField(null=True)
@@ -78,9 +80,9 @@ class Game(models.Model):
     bot_due_at = models.DateTimeField(null=True, help_text="When a computer player may act.")
     alerted_at = models.DateTimeField(null=True)
 
-    started_at = models.DateTimeField(default=timezone.now, db_index=True)
+    started_at = models.DateTimeField(_("started"), default=timezone.now, db_index=True)
     seen_at = models.DateTimeField(default=timezone.now, help_text="When a player was last here.")
-    ended_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(_("ended"), null=True)
 
     objects = GameQuerySet.as_manager()
 
@@ -149,7 +151,7 @@ class Seat(models.Model):
         indexes = [models.Index(fields=["user", "started_at", "kind", "result"])]
 
     def __str__(self) -> str:
-        return self.name
+        return gettext(DELETED_NAME) if self.name == DELETED_NAME else self.name
 
     @property
     def is_present(self) -> bool:
@@ -157,17 +159,21 @@ class Seat(models.Model):
 
 
 class Move(models.Model):
-    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
-    number = models.PositiveIntegerField()
-    seat = models.PositiveSmallIntegerField(null=True)
-    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="moves")
+    game = models.ForeignKey(
+        Game, models.CASCADE, related_name="moves", db_index=False, verbose_name=_("game")
+    )
+    number = models.PositiveIntegerField(_("number"))
+    seat = models.PositiveSmallIntegerField(_("seat"), null=True)
+    user = models.ForeignKey(
+        User, models.SET_NULL, null=True, related_name="moves", verbose_name=_("user")
+    )
     key = models.CharField(
         max_length=100, blank=True, help_text="The client's name for the action."
     )
-    action = models.JSONField()
-    facts = models.JSONField()
-    events = models.JSONField()
-    played_at = models.DateTimeField()
+    action = models.JSONField(_("action"))
+    facts = models.JSONField(_("facts"))
+    events = models.JSONField(_("events"))
+    played_at = models.DateTimeField(_("time"))
 
     class Meta:
         verbose_name = _("move")

@@ -3,12 +3,11 @@
 from typing import Any
 
 from django.db.models import Q
-from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import history, replays, stewarding
 from games.kinds import KINDS
-from games.models import Game
+from games.models import DELETED_NAME, Game
 from games.table import Table
 
 
@@ -52,7 +51,7 @@ def forget(user: User) -> None:
         stewarding.withdraw(game_id, user)
     for kind in KINDS.values():
         kind.forget(user)
-    user.seats.update(name=_("Deleted player"), user=None)
+    user.seats.update(name=DELETED_NAME, user=None)
     stewarding.note_change(going)
 
 

@@ -50,7 +50,9 @@ class LobbyQuerySet(models.QuerySet["Lobby"]):
 class Lobby(models.Model):
     code = models.CharField(_("code"), max_length=CODE_LENGTH, unique=True)
     title = models.CharField(_("title"), max_length=60, blank=True)
-    host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="hosted_lobbies")
+    host = models.ForeignKey(
+        User, models.SET_NULL, null=True, related_name="hosted_lobbies", verbose_name=_("host")
+    )
     stand_in = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
 
     kind_slug = models.CharField(_("game"), max_length=20)
@@ -61,11 +63,13 @@ class Lobby(models.Model):
     is_public = models.BooleanField(_("public"), default=False)
     is_locked = models.BooleanField(_("locked"), default=False)
 
-    game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
+    game = models.ForeignKey(
+        Game, models.SET_NULL, null=True, related_name="+", verbose_name=_("game")
+    )
     revision = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
-    active_at = models.DateTimeField(default=timezone.now)
-    closed_at = models.DateTimeField(null=True)
+    active_at = models.DateTimeField(_("last active"), default=timezone.now)
+    closed_at = models.DateTimeField(_("closed"), null=True)
 
     objects = LobbyQuerySet.as_manager()
 
@@ -146,12 +150,16 @@ class LobbyGame(models.Model):
 
 
 class Message(models.Model):
-    lobby = models.ForeignKey(Lobby, models.CASCADE, related_name="messages")
-    author = models.ForeignKey(User, models.CASCADE, related_name="chat_messages")
+    lobby = models.ForeignKey(
+        Lobby, models.CASCADE, related_name="messages", verbose_name=_("lobby")
+    )
+    author = models.ForeignKey(
+        User, models.CASCADE, related_name="chat_messages", verbose_name=_("author")
+    )
     key = models.CharField(max_length=100, help_text="Makes sending it again harmless.")
     text = models.CharField(_("text"), max_length=500)
     is_hidden = models.BooleanField(_("hidden"), default=False)
-    sent_at = models.DateTimeField(default=timezone.now)
+    sent_at = models.DateTimeField(_("time"), default=timezone.now)
 
     class Meta:
         verbose_name = _("chat message")

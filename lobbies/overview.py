@@ -107,6 +107,6 @@ class Overview:
         over = Game.objects.filter(lobby_link__lobby=self.lobby).exclude(status=Game.Status.PLAYING)
         latest = over.only("kind", "share_key", "status").order_by("-started_at")[:10]
         return [
-            (game, KINDS[game.kind], [seat.name for seat in game.seats.all() if seat.rank == 1])
+            (game, KINDS[game.kind], [str(seat) for seat in game.seats.all() if seat.rank == 1])
             for game in latest.prefetch_related("seats")
         ]

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.apps import AppConfig, apps
 from django.db.models.signals import post_migrate
+from django.utils.translation import gettext_lazy as _
 
 GROUP = "Moderators"
 _RIGHTS = {
@@ -16,6 +17,7 @@ _RIGHTS = {
 
 class ModerationConfig(AppConfig):
     name = "moderation"
+    verbose_name = _("Moderation")
 
     def ready(self) -> None:
         post_migrate.connect(_make_group, sender=self)

@@ -22,7 +22,9 @@ class Report(models.Model):
         GAME = "game", _("A game")
 
     about = models.CharField(_("about"), max_length=10, choices=About)
-    reporter = models.ForeignKey(User, models.SET_NULL, null=True, related_name="reports_made")
+    reporter = models.ForeignKey(
+        User, models.SET_NULL, null=True, related_name="reports_made", verbose_name=_("reported by")
+    )
     complaint = models.CharField(_("complaint"), max_length=1000)
     text = models.TextField(_("as it was"))
     chat = models.JSONField(

@@ -81,6 +81,8 @@ interface Board<View = any> {
   /** Shown beside a player's name: a score, say. */
   badge?(snapshot: Snapshot<View>, seat: number): string | Node | null;
   isOut?(snapshot: Snapshot<View>, seat: number): boolean;
+  /** False puts the chat box away. The server decides, by the kind's `may_chat`. */
+  mayChat?(snapshot: Snapshot<View>): boolean;
   seatOrder?(snapshot: Snapshot<View>): number[];
 }
 
@@ -99,8 +101,5 @@ interface Replay {
 
 type MountReview = (root: HTMLElement, review: any, replay: Replay) => void;
 
-/** Django's JavaScript catalogue. */
-declare const django: {
-  gettext(text: string): string;
-  ngettext(one: string, many: string, count: number): string;
-};
+/** Set by site/messages/LANGUAGE.js: each message's forms, singular first. */
+declare var translations: Record<string, string[]> | undefined;

@@ -5,6 +5,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -13,6 +14,7 @@ from accounts import blocks, guests, leaving, limits, tokens
 from accounts.access import account_required, person
 from accounts.addresses import public_url
 from accounts.forms import DeleteAccountForm, PreferencesForm, TokenForm, done, valid_data
+from accounts.preferences import note_language
 
 
 @require_safe
@@ -34,6 +36,7 @@ def me(request: HttpRequest) -> HttpResponse:
 def preferences(request: HttpRequest) -> HttpResponse:
     form = PreferencesForm(request.POST, instance=person(request))
     form.instance.save(update_fields=list(valid_data(form)))
+    note_language(person(request), get_language() or "")
     return done(request, _("Saved."))
 
 

@@ -1,12 +1,19 @@
+from functools import cache
+
 from django import template
+from django.contrib.staticfiles import finders
+from django.http import HttpRequest
 from django.template import Context, TemplateDoesNotExist
 from django.template.loader import get_template
 from django.templatetags.static import static
 
+from accounts.addresses import public_url
 from games.kinds import KINDS
 from games.kinds.base import Kind
 
 register = template.Library()
+
+_SITE_PICTURE = "site/picture.jpg"
 
 
 @register.simple_tag(takes_context=True)
@@ -26,5 +33,23 @@ def game_static(kind: Kind, name: str) -> str:
 
 
 @register.simple_tag
+def picture_url(request: HttpRequest, kind: Kind | str) -> str:
+    """What a shared link shows: the game's picture, or else the site's."""
+    name = _picture_of(kind.slug) if isinstance(kind, Kind) else _SITE_PICTURE
+    return public_url(request, static(name))
+
+
+@cache
+def _picture_of(slug: str) -> str:
+    name = f"games/{slug}/picture.jpg"
+    return name if finders.find(name) else _SITE_PICTURE
+
+
+@register.simple_tag
 def all_kinds() -> list[Kind]:
     return list(KINDS.values())
+
+
+@register.filter
+def kind_title(slug: str) -> str:
+    return str(KINDS[slug].title)

@@ -50,10 +50,14 @@ class Searchable(ReadOnlyAdmin):
 
 @admin.register(Game)
 class GameAdmin(WithActions, Searchable):
-    list_display = ["id", "kind", "names", "mode", "status", "is_rated", "version", "started_at"]
+    list_display = ["id", "title", "names", "mode", "status", "is_rated", "version", "started_at"]
     list_filter = ["status", "mode", "is_rated"]
     ordering = ["-started_at"]
     sortable_by = ["started_at"]
+
+    @admin.display(description=_("game"))
+    def title(self, game: Game) -> str:
+        return str(KINDS[game.kind].title)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return Game.objects.defer("state", "material", "last_move").prefetch_related("seats")
@@ -64,7 +68,7 @@ class GameAdmin(WithActions, Searchable):
         return Q(pk=term)
 
     def get_fields(self, request: HttpRequest, obj: Game | None = None) -> list[Any]:
-        public = ["id", "kind", "players", "links", *self.list_display[3:], "ended_at"]
+        public = ["id", "title", "players", "links", *self.list_display[3:], "ended_at"]
         is_open = obj and _has_no_secrets(obj, person(request))
         return [*public, "options", "state"] if is_open else public
 

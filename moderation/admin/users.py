@@ -84,7 +84,7 @@ class UserAdmin(WithActions):
             return gettext("Suspended until %(time)s") % {"time": in_utc(user.suspended_until)}
         if user.muted_until and user.is_muted:
             return gettext("Muted until %(time)s") % {"time": in_utc(user.muted_until)}
-        return gettext("Good")
+        return gettext("In good standing")
 
     @admin.display(description=_("Past actions on this person"))
     def record(self, user: User) -> str:

@@ -47,7 +47,7 @@ def test_verification_reset_and_turn_emails(own_server, mailbox):
         for pk in {[client.id for client in clients]}:
             email = f"{{pk}}@a.example"
             EmailAddress.objects.create(user_id=pk, email=email, verified=True, primary=True)
-            User.objects.filter(pk=pk).update(wants_turn_emails=True)
+            User.objects.filter(pk=pk).update(wants_turn_emails=True, language="de")
     """)
     start_game(clients, turn_seconds=300)
     game = start_game(clients, turn_seconds=86400)
@@ -59,6 +59,7 @@ def test_verification_reset_and_turn_emails(own_server, mailbox):
     server.run(SEND_TURN_EMAILS)
     [mail] = mailbox.received
     assert (mail["To"], mail.get_content_type()) == (f"{first.id}@a.example", "text/plain")
+    assert mail["Subject"] == "Du bist dran bei PWUCA"
     assert f"/g/{game}" in mail.get_content() and "<b>&" in mail.get_content()
 
     assert requests.post(

@@ -1,5 +1,6 @@
 """Every URL, API route and socket, as each kind of person. A new route needs a row here."""
 
+from copy import deepcopy
 from types import SimpleNamespace
 
 import pytest
@@ -38,7 +39,8 @@ ROLES = ["visitor", "guest", "outsider", "player", "host", "moderator", "banned"
 # "in" is a redirect to sign in, and "go" any other redirect.
 ROUTES = """
 GET  /                                        200 200 200 200 200 200 403
-GET  /messages.js                             200 200 200 200 200 200 200
+POST /language                                go  go  go  go  go  go  go
+GET  /manifest.webmanifest                    200 200 200 200 200 200 200
 
 GET  /accounts/login/                         200 200 go  go  go  go  403
 GET  /accounts/signup/                        200 200 go  go  go  go  403
@@ -249,9 +251,9 @@ def walk(world):
             yield method, f"/admin/{name}/{page}", [*["in"] * 5, answer, "403"]
 
 
-def answer(user, method, url):
+def answer(client, cookies, method, url):
+    client.cookies = deepcopy(cookies)
     with transaction.atomic():
-        client = client_of(user)
         if method == "GET":
             response = client.get(url)
         elif url.startswith("/api/"):
@@ -277,10 +279,12 @@ def all_routes(patterns, prefix=""):
 @pytest.mark.parametrize("role", ROLES)
 def test_each_route_answers_as_its_row_says(world, role):
     column = ROLES.index(role)
+    client = client_of(world.users[column])
+    cookies = client.cookies
     wrong = [
         f"{method} {url}: {got}, not {answers[column]}"
         for method, url, answers in walk(world)
-        if (got := answer(world.users[column], method, url)) != answers[column]
+        if (got := answer(client, cookies, method, url)) != answers[column]
     ]
     assert not wrong, "\n".join(wrong)
 

@@ -2,6 +2,7 @@
 import { toast } from "../site/feedback.js";
 import { gettext } from "../site/i18n.js";
 import { deviceStore } from "../site/storage.js";
+import { settingSwitch } from "../site/switches.js";
 
 const title = document.title;
 /** @type {AudioContext | null} */
@@ -23,27 +24,12 @@ export function alertTurn(isMyTurn) {
  * @param {HTMLElement} notifications
  */
 export function alertSwitches(sound, notifications) {
-  toggle(sound, "sound", true, async () => true);
+  settingSwitch(sound, "sound", true);
   notifications.hidden = !isSecureContext || !("Notification" in window);
-  toggle(notifications, "notify", false, async () => {
+  settingSwitch(notifications, "notify", false, async () => {
     const isGranted = (await Notification.requestPermission()) === "granted";
     if (!isGranted) toast(gettext("This browser has blocked notifications from the site."));
     return isGranted;
-  });
-}
-
-/**
- * @param {HTMLElement} button
- * @param {string} key
- * @param {boolean} fallback
- * @param {() => Promise<boolean>} mayTurnOn
- */
-function toggle(button, key, fallback, mayTurnOn) {
-  button.ariaPressed = `${deviceStore.get(key, fallback)}`;
-  button.addEventListener("click", async () => {
-    const isOn = button.ariaPressed !== "true" && (await mayTurnOn());
-    deviceStore.set(key, isOn);
-    button.ariaPressed = `${isOn}`;
   });
 }
 

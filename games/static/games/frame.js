@@ -6,6 +6,17 @@ import { MoveList } from "./moves.js";
 /** @type {PageData} */
 export const page = JSON.parse(find(document, "#page-data").textContent);
 export const root = find(document, ".table");
+withNamesTranslated(page.snapshot);
+
+/**
+ * A snapshot goes to readers of every language, so one name in it is left for each to translate.
+ * @param {Snapshot} snapshot
+ */
+export function withNamesTranslated(snapshot) {
+  for (const seat of snapshot.seats)
+    if (seat.name === "Deleted player") seat.name = gettext("Deleted player");
+  return snapshot;
+}
 
 /** @param {Record<string, string | number>} [more] */
 export function viewingQuery(more = {}) {

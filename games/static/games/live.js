@@ -4,10 +4,11 @@ import { announce, choose, confirmed, showRefusal } from "../site/feedback.js";
 import { getJson, getMarkup, request } from "../site/http.js";
 import { gettext } from "../site/i18n.js";
 import { Socket } from "../site/socket.js";
+import { settingSwitch } from "../site/switches.js";
 import { absenceBanner } from "./absence.js";
 import { alertSwitches, alertTurn } from "./alerts.js";
 import { drawClock, ServerTime } from "./clock.js";
-import { isMyTurn, mountFrame, page, root, viewingQuery } from "./frame.js";
+import { isMyTurn, mountFrame, page, root, viewingQuery, withNamesTranslated } from "./frame.js";
 
 let snapshot = page.snapshot;
 /** @type {number[] | null} */
@@ -66,7 +67,7 @@ function show(next) {
   if (hasEnded || `${next.my_seats}` !== `${snapshot.my_seats}`) {
     document.dispatchEvent(new Event("game-changed"));
   }
-  snapshot = next;
+  snapshot = withNamesTranslated(next);
   frame.draw(snapshot, present);
   const isSeated = snapshot.my_seats.length > 0;
   const isOver = snapshot.status !== "playing";
@@ -74,6 +75,9 @@ function show(next) {
   for (const part of findAll(document, "[data-when-over]")) part.hidden = !isOver;
   for (const part of findAll(document, "[data-when-watching]")) part.hidden = isSeated || isOver;
   for (const part of findAll(document, "[data-resign]")) part.hidden = isOver || !isIn;
+  const mustKeepQuiet = !isOver && frame.board.mayChat?.(snapshot) === false;
+  for (const part of findAll(document, "[data-when-quiet]")) part.hidden = !mustKeepQuiet;
+  for (const part of findAll(document, "[data-unless-quiet]")) part.hidden = mustKeepQuiet;
   if (snapshot.mode === "online") alertTurn(isMyTurn(snapshot));
   if (snapshot.last_move?.number === frame.moves.count + 1) {
     announce(frame.moves.add(snapshot.last_move));
@@ -110,12 +114,12 @@ function tick() {
   drawAbsence(snapshot);
 }
 
-onClick(document, "[data-resign]", async () => {
+onClick(document, "[data-resign]", async ({ textContent }) => {
   const seats = snapshot.my_seats.filter((seat) => !frame.board.isOut?.(snapshot, seat));
   const choice =
     snapshot.mode === "keyboard"
       ? await choose(gettext("Who resigns?"), seats.map(table.name))
-      : (await confirmed(gettext("Give up this game?"), gettext("Resign")))
+      : (await confirmed(gettext("Give up this game?"), textContent))
         ? 0
         : null;
   if (choice !== null) table.act({ type: "resign" }, seats[choice]).catch(showRefusal);
@@ -124,5 +128,6 @@ onClick(document, "[data-resign]", async () => {
 if (document.querySelector("[data-sound]")) {
   alertSwitches(find(document, "[data-sound]"), find(document, "[data-notify]"));
 }
+for (const button of findAll(document, "[data-typing]")) settingSwitch(button, "typing", true);
 show(snapshot);
 setInterval(tick, 250);

@@ -1,3 +1,5 @@
+import { deviceStore } from "./storage.js";
+
 /**
  * The element that the page's markup promises.
  * @template {Element} [T=HTMLElement]
@@ -61,6 +63,9 @@ export function onGameKey(handler) {
     const isShortcut = event.metaKey || event.ctrlKey !== event.altKey;
     const isTyping =
       event.target instanceof Element && event.target.closest("input, textarea, select");
+    const isOnBoard = event.target instanceof Element && event.target.closest(".board");
+    // Speech input can type stray letters, so those outside the board can be turned off.
+    if (event.key.length === 1 && !isOnBoard && !deviceStore.get("typing", true)) return;
     if (!isShortcut && !isTyping && !document.querySelector("dialog[open]")) handler(event);
   });
 }
@@ -80,4 +85,19 @@ export function animate(element, className) {
     element.classList.remove(className);
     element.removeEventListener("animationend", stop);
   });
+}
+
+/**
+ * Mark `element` as busy while `work` runs. If it is busy already, as on a double tap, do nothing.
+ * @param {Element} element
+ * @param {() => Promise<unknown>} work
+ */
+export async function whileBusy(element, work) {
+  if (element.ariaBusy) return;
+  element.ariaBusy = "true";
+  try {
+    await work();
+  } finally {
+    element.ariaBusy = null;
+  }
 }

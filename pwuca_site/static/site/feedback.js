@@ -1,4 +1,4 @@
-import { find, make } from "./dom.js";
+import { animate, find, make } from "./dom.js";
 
 /** The server said no. */
 export class Refusal extends Error {
@@ -68,4 +68,15 @@ export function choose(question, answers) {
  */
 export async function confirmed(question, yes) {
   return (await choose(question, [yes])) !== null;
+}
+
+/**
+ * Show a refusal in a form's `[data-error]`, and shake the field that it is about.
+ * @param {unknown} error
+ * @param {HTMLInputElement} field
+ */
+export function showRefusalAt(error, field) {
+  if (!(error instanceof Refusal && field.form)) throw error;
+  find(field.form, "[data-error]").textContent = error.message;
+  animate(field, "shake");
 }

@@ -1,9 +1,14 @@
+const language = document.documentElement.lang;
+const plurals = new Intl.PluralRules(language);
+// The page loads its language's catalogue first. English has none.
+const catalogue = new Map(Object.entries(globalThis.translations ?? {}));
+
 /**
  * @param {string} text with a %(name)s for each of `params`
  * @param {Record<string, string | number>} [params]
  */
 export function gettext(text, params = {}) {
-  return fill(django.gettext(text), params).join("");
+  return fill(catalogue.get(text)?.[0] ?? text, params).join("");
 }
 
 /**
@@ -13,7 +18,8 @@ export function gettext(text, params = {}) {
  * @param {Record<string, string | number>} [params]
  */
 export function ngettext(one, many, count, params = {}) {
-  return fill(django.ngettext(one, many, count), { count, ...params }).join("");
+  const forms = catalogue.get(`${one}\0${many}`) ?? [one, many];
+  return fill(forms[plurals.select(count) === "one" ? 0 : 1], { count, ...params }).join("");
 }
 
 /**
@@ -29,7 +35,7 @@ export function withNodes(translated, params) {
 
 /** @param {string[]} names */
 export function listOf(names) {
-  return new Intl.ListFormat(document.documentElement.lang).format(names);
+  return new Intl.ListFormat(language).format(names);
 }
 
 /**

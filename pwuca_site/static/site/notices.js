@@ -8,11 +8,11 @@ import { gettext } from "./i18n.js";
 export function showNotices(notices) {
   for (const { id, text } of notices) {
     if (document.getElementById(`notice-${id}`)) continue;
-    const attributes = { id: `notice-${id}`, class: "banner", role: "alert", method: "post" };
+    const attributes = { id: `notice-${id}`, class: "banner", method: "post" };
     const behaviour = { action: `/me/notices/${id}/dismiss`, "data-inline": "remove" };
     const button = make("button", { class: "button small" }, gettext("Understood"));
     find(document, "#notices").append(
-      make("form", { ...attributes, ...behaviour }, make("p", {}, text), button),
+      make("form", { ...attributes, ...behaviour }, make("p", { role: "alert" }, text), button),
     );
   }
 }

@@ -1,5 +1,5 @@
 // What every page does, by data attributes.
-import { find, findAll, onClick } from "./dom.js";
+import { find, findAll, onClick, whileBusy } from "./dom.js";
 import { confirmed, showRefusal, toast } from "./feedback.js";
 import { request } from "./http.js";
 import { share } from "./sharing.js";
@@ -72,20 +72,18 @@ document.addEventListener("submit", async (event) => {
   const question = submitter?.dataset.confirm;
   if (form.ariaBusy || (question && !(await confirmed(question, submitter.textContent.trim()))))
     return;
-  form.ariaBusy = "true";
-  try {
+  await whileBusy(form, async () => {
     const { message, to } = await (await request(url, { method: "POST", body })).json();
     if (message) toast(message);
     if (to) location.assign(to);
     if (form.dataset.inline === "remove") form.remove();
-  } catch (error) {
-    showRefusal(error);
-  } finally {
-    form.ariaBusy = null;
-  }
+  }).catch(showRefusal);
 });
 
+// The browser's own variant of the page's language, which knows how its dates are written.
+const language = document.documentElement.lang;
+const locale = navigator.languages.find((each) => each.startsWith(language)) ?? language;
 for (const time of findAll(document, "time[datetime]")) {
   const style = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
-  time.textContent = new Date(time.getAttribute("datetime") ?? "").toLocaleString(undefined, style);
+  time.textContent = new Date(time.getAttribute("datetime") ?? "").toLocaleString(locale, style);
 }

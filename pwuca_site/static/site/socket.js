@@ -69,7 +69,9 @@ export class Socket {
 
   #connect() {
     clearTimeout(this.#timers.retry);
-    const ws = new WebSocket(location.origin.replace(/^http/, "ws") + this.#path);
+    const url = new URL(this.#path, location.origin.replace(/^http/, "ws"));
+    url.searchParams.set("language", document.documentElement.lang);
+    const ws = new WebSocket(url);
     this.#ws = ws;
     this.#expectAnswer();
     ws.onopen = () => {

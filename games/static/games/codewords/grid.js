@@ -91,7 +91,7 @@ export function mountGrid(grid, takesArrows, onTap) {
 function drawVotes(button, names, needed) {
   const badge = find(button, ".cw-votes");
   badge.hidden = !names.length;
-  badge.textContent = `${names.length}/${needed}`;
+  badge.dataset.count = `${names.length}/${needed}`;
   if (names.length) button.title = gettext("Votes: %(names)s", { names: listOf(names) });
   else button.removeAttribute("title");
 }

@@ -1,6 +1,6 @@
 // The game master's form. Tapping one's own cards counts them; those marks never leave the page.
-import { animate, find, make } from "../../site/dom.js";
-import { Refusal } from "../../site/feedback.js";
+import { find, make, whileBusy } from "../../site/dom.js";
+import { showRefusalAt } from "../../site/feedback.js";
 import { gettext } from "../../site/i18n.js";
 
 /**
@@ -14,21 +14,13 @@ export function mountHinting(form, table) {
   /** @type {Set<number>} */
   const marked = new Set();
 
-  form.addEventListener("submit", async (event) => {
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (form.ariaBusy) return;
-    form.ariaBusy = "true";
     const number = count.value ? Number(count.value) : null;
-    try {
+    whileBusy(form, async () => {
       await table.act({ type: "hint", word: word.value, count: number });
       word.value = "";
-    } catch (refusal) {
-      if (!(refusal instanceof Refusal)) throw refusal;
-      error.textContent = refusal.message;
-      animate(word, "shake");
-    } finally {
-      form.ariaBusy = null;
-    }
+    }).catch((refusal) => showRefusalAt(refusal, word));
   });
   word.addEventListener("input", () => {
     error.textContent = "";

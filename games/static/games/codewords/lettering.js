@@ -1,7 +1,6 @@
 // Fits a word or phrase to its card. The style sheet picks the size from the widths measured here.
 import { make } from "../../site/dom.js";
 
-const SOFT_HYPHEN = "\u00ad";
 const SHORTEST_BROKEN = 7;
 const VOWEL = "[aeiouyáàâäéèêëíîïóôöúùûüœ]";
 const ONSET = "(?:sch|ch|ck|ph|sh|th|qu|[bcfgp][lr]|[dt]r|[bcdfghjklmnñpqrstvwzçß])";
@@ -16,7 +15,7 @@ const ruler = document.createElement("canvas").getContext("2d");
  */
 export function lettering(text, language) {
   const words = text.split(" ");
-  const spans = words.flatMap((word) => [" ", make("span", {}, breakable(word))]).slice(1);
+  const spans = words.flatMap((word) => [" ", make("span", {}, ...breakable(word))]).slice(1);
   const label = make("span", { class: "cw-word", lang: language }, ...spans);
   // A long phrase is set small enough to take about three lines.
   const line = Math.max(...words.map(widthInEms), widthInEms(text) / 2.5);
@@ -36,10 +35,12 @@ function widthInEms(text) {
  * @param {string} word
  */
 function breakable(word) {
-  if (word.length < SHORTEST_BROKEN) return word;
-  return word.replace(SYLLABLE, (start, at) =>
-    at >= 3 && word.length - at >= 3 && /\p{L}{3}$/u.test(word.slice(0, at))
-      ? SOFT_HYPHEN + start
-      : start,
-  );
+  if (word.length < SHORTEST_BROKEN) return [word];
+  const starts = [...word.matchAll(SYLLABLE)]
+    .map(({ index }) => index)
+    .filter((at) => at >= 3 && word.length - at >= 3 && /\p{L}{3}$/u.test(word.slice(0, at)));
+  // The style sheet supplies the soft hyphens, so that the text stays the word itself.
+  return [0, ...starts]
+    .flatMap((at, index) => [make("span", { class: "cw-break" }), word.slice(at, starts[index])])
+    .slice(1);
 }

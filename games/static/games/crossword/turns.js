@@ -1,5 +1,5 @@
 // The buttons that end a turn, and the line that scores the draft.
-import { animate, find, make, onClick } from "../../site/dom.js";
+import { animate, find, make, onClick, whileBusy } from "../../site/dom.js";
 import { confirmed, Refusal } from "../../site/feedback.js";
 import { gettext, listOf } from "../../site/i18n.js";
 import { assess } from "./scoring.js";
@@ -13,7 +13,6 @@ import { playQuestion, points } from "./telling.js";
  */
 export function turnControls(root, table, hand, now) {
   const line = find(root, "[data-draft]");
-  let isSending = false;
   /** A refusal shows until the draft or the position changes. */
   let refusal = { message: "", of: "" };
 
@@ -42,21 +41,16 @@ export function turnControls(root, table, hand, now) {
     const turn = () => `${now().seat} ${now().view.turn_number} ${now().view.going_out}`;
     const [asked, blocked] = [turn(), obstacle()];
     if (blocked) return refuse(blocked);
-    if (isSending || !(await confirmed(question, yes))) return;
+    if (root.ariaBusy || !(await confirmed(question, yes))) return;
     // At one keyboard, the answer would otherwise spend the next player's turn.
     if (turn() !== asked) return refuse(gettext("The game has moved on."));
-    isSending = true;
-    root.ariaBusy = "true";
-    try {
+    await whileBusy(root, async () => {
       await table.act(action);
       hand.point(null);
-    } catch (error) {
+    }).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
       refuse(error.message);
-    } finally {
-      isSending = false;
-      root.ariaBusy = null;
-    }
+    });
   }
 
   function play() {

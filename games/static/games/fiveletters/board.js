@@ -1,5 +1,5 @@
 // The Five Letters board: one's own grid and keyboard, and everyone's grids for those who look on.
-import { animate, find, make, onClick } from "../../site/dom.js";
+import { animate, find, make, onClick, whileBusy } from "../../site/dom.js";
 import { showRefusal, toast } from "../../site/feedback.js";
 import { gettext, withNodes } from "../../site/i18n.js";
 import { share } from "../../site/sharing.js";
@@ -117,10 +117,7 @@ export function mount(root, table) {
     if (document.querySelector(".next-game")) {
       return find(document, ".next-game button.primary").click();
     }
-    if (button.ariaBusy) return;
-    button.ariaBusy = "true";
-    await table.playAgain().catch(showRefusal);
-    button.ariaBusy = null;
+    await whileBusy(button, table.playAgain).catch(showRefusal);
   });
   onClick(root, "[data-show-result]", tellResult);
   onClick(root, "[data-share-grid]", () => share(gridToShare(shown.view, isHighContrast())));

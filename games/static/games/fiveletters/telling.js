@@ -2,7 +2,7 @@
 import { gettext, ngettext } from "../../site/i18n.js";
 
 /** @param {FiveLetters.Language} language */
-export function languageName(language) {
+function languageName(language) {
   const names = {
     en: gettext("English"),
     es: gettext("Spanish"),

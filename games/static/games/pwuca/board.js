@@ -1,5 +1,5 @@
-import { animate, find, findAll, make, onClick, onGameKey } from "../../site/dom.js";
-import { announce, choose, confirmed, Refusal, showRefusal } from "../../site/feedback.js";
+import { find, findAll, make, onClick, onGameKey, whileBusy } from "../../site/dom.js";
+import { announce, choose, confirmed, showRefusal, showRefusalAt } from "../../site/feedback.js";
 import { gettext } from "../../site/i18n.js";
 import { describe, roundEnding } from "./telling.js";
 
@@ -31,7 +31,6 @@ export function mount(root, table) {
   /** @type {Snapshot<View>} */
   let now;
   let chosen = "";
-  let isSending = false;
   const shown = { fragment: "?", ending: "" };
 
   const isActive = () => now.status === "playing" && !now.clock.paused_at;
@@ -51,21 +50,13 @@ export function mount(root, table) {
    * @param {Json} action
    * @param {number} [seat]
    */
-  async function send(action, seat) {
-    if (isSending) return;
-    isSending = true;
-    root.ariaBusy = "true";
-    try {
-      await table.act(action, seat);
-    } finally {
-      isSending = false;
-      root.ariaBusy = null;
-    }
+  function send(action, seat) {
+    return whileBusy(root, () => table.act(action, seat));
   }
 
   /** @param {string} letter */
   function pick(letter) {
-    if (!mayPlay() || isSending) return;
+    if (!mayPlay() || root.ariaBusy) return;
     chosen = letter;
     drawControls();
     if (letter) announce(letter.toUpperCase());
@@ -96,11 +87,7 @@ export function mount(root, table) {
   });
   defence.addEventListener("submit", (event) => {
     event.preventDefault();
-    send({ type: "defend", word: answer.value }).catch((error) => {
-      if (!(error instanceof Refusal)) throw error;
-      find(defence, "[data-error]").textContent = error.message;
-      animate(answer, "shake");
-    });
+    send({ type: "defend", word: answer.value }).catch((error) => showRefusalAt(error, answer));
   });
   onGameKey((event) => {
     const { key } = event;

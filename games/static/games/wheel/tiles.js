@@ -3,7 +3,7 @@ import { find, findAll, make, onClick } from "../../site/dom.js";
 import { gettext } from "../../site/i18n.js";
 
 /** @param {string | null} tile */
-export const isGap = (tile) => tile !== null && !/^[\p{L}\p{N}]/u.test(tile);
+const isGap = (tile) => tile !== null && !/^[\p{L}\p{N}]/u.test(tile);
 
 export class Tiles {
   #layout = "";
