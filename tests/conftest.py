@@ -8,7 +8,7 @@ from accounts import limits
 from dictionary import version_caches
 from dictionary.free_dictionary import cache as lookups
 from tests.support.factories import UserFactory
-from tests.support.server import Server
+from tests.support.server import Blank, Server
 from tests.support.services import Mailbox
 from tests.support.stand_in import StandIn
 
@@ -79,10 +79,13 @@ def mailbox():
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def server(tmp_path_factory, worker_id):
     """A real server that tests share. `server.api` is its dictionary's stand-in."""
     stand_in = StandIn()
-    running = Server(tmp_path_factory.mktemp("server"), PWUCA_DICTIONARY_URL=stand_in.url)
+    # Workers have a folder each, inside the run's.
+    shared = tmp_path_factory.getbasetemp()
+    blank = Blank((shared if worker_id == "master" else shared.parent) / "blank")
+    running = Server(tmp_path_factory.mktemp("server"), blank, PWUCA_DICTIONARY_URL=stand_in.url)
     running.api = stand_in
     yield running.start()
     running.close()

@@ -36,6 +36,10 @@ def check(pwuca, folder):
                 assert play_on(clients, game)["status"] == "finished"
                 assert socket.next("snapshot", status="finished")
             print(f"Played a whole game of {slug}.")
+        spanish = requests.get(site.url, headers={"Accept-Language": "es"}, timeout=30).text
+        catalogue = re.search(r"/static/site/messages/es[^\"]+", spanish)[0]
+        assert "Elige un juego" in spanish
+        assert "Te toca" in requests.get(site.url + catalogue, timeout=30).text
         check_a_computer_player(clients[0])
         server.terminate()
         assert server.wait(30) == 0

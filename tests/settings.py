@@ -1,10 +1,12 @@
 """The site's settings, with a scratch data folder and no way to the real dictionary."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
 
+gc.set_threshold(20_000)  # As `pwuca` does.
 _scratch = tempfile.mkdtemp(prefix="pwuca-tests-")
 atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
 for _name in [name for name in os.environ if name.startswith(("PWUCA_", "EMAIL_"))]:

@@ -8,7 +8,7 @@ from tests.support.browser import People, launch
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        chromium = launch(playwright)
+        chromium = launch(playwright.chromium)
         yield chromium
         chromium.close()
 

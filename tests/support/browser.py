@@ -8,6 +8,8 @@ from tests.support.clients import Client
 from tests.support.processes import require_program
 
 PHONE = {"width": 320, "height": 640}
+SIDEWAYS = {"width": 640, "height": 360}
+"""A phone on its side, and a desktop at 200% zoom."""
 DESKTOP = {"width": 1280, "height": 800}
 FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"),
@@ -21,20 +23,23 @@ _ROUTINE = re.compile("Failed to load resource|WebSocket connection to")
 expect.set_options(timeout=20_000)
 
 
-def launch(playwright):
-    path = require_program("chromium", "chromium-browser", "google-chrome")
-    return playwright.chromium.launch(executable_path=path, args=FLAGS)
+def launch(chromium, is_whole=False):
+    """The headless shell is lighter, but knows nothing of installing a site."""
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    return chromium.launch(executable_path=require_program(*names[is_whole:]), args=FLAGS)
 
 
 class People:
     """Opens pages, each in a browser profile of its own, and notes their script errors."""
 
-    def __init__(self, browser, server):
-        self.browser, self.server = browser, server
+    def __init__(self, browser, server, **defaults):
+        self.browser, self.server, self.defaults = browser, server, defaults
         self.contexts, self.errors = [], []
 
     def visitor(self, server=None, **options):
-        options = {"viewport": DESKTOP, "base_url": (server or self.server).url} | options
+        options = (
+            {"viewport": DESKTOP, "base_url": (server or self.server).url} | self.defaults | options
+        )
         context = self.browser.new_context(**options)
         context.set_default_timeout(30_000)
         context.on("weberror", lambda event: self.errors.append(event.error.stack))
@@ -60,8 +65,8 @@ class People:
             self.errors.append(f"{response.status} {response.url}")
 
     def close(self):
-        for context in self.contexts:
-            context.close()
+        while self.contexts:
+            self.contexts.pop().close()
 
 
 def button(page, name):

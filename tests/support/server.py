@@ -12,6 +12,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import requests
+from filelock import FileLock
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.processes import free_port, wait_until
@@ -24,7 +25,8 @@ METRICS_TOKEN = "a-token-for-the-monitor"
 
 # Kept running beside the server, since starting Django for each snippet would be slow.
 _CONSOLE = """
-import json, sys, traceback, django
+import gc, json, sys, traceback, django
+gc.set_threshold(20_000)
 django.setup()
 from django.db import connection
 for line in sys.stdin:
@@ -38,16 +40,32 @@ for line in sys.stdin:
 """
 
 
+class Blank:
+    """A data folder that is migrated and has its static files, to save a server some seconds."""
+
+    def __init__(self, folder):
+        self.blank = folder
+        with FileLock(f"{folder}.lock"):
+            if not folder.exists():
+                code = "from pwuca_site.static_files import collect_if_changed as c; c()"
+                for command in (["migrate"], ["shell", "-c", code]):
+                    result = pwuca(*command, PWUCA_DATA_DIR=str(folder), DATABASE_URL="")
+                    assert result.returncode == 0, result.stderr
+                (folder / "secret_key").unlink()
+
+
 class Server:
-    def __init__(self, folder, like=None, args=(), **env):
-        """`like` is a server whose migrated data folder saves this one some seconds."""
+    def __init__(self, folder, like=None, args=(), root=ROOT, **env):
+        """`like` is a `Blank`, or a server that began with one."""
         self.folder, self.args, self.port = Path(folder), list(args), free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log_path = self.folder / f"server-{self.port}.log"
+        self.root = root
         self.process = self.console = self.database = None
         self.folder.mkdir(exist_ok=True)
-        if like:
-            shutil.copytree(like.folder / "data" / "static", self.folder / "data" / "static")
+        self.blank = like and like.blank
+        if self.blank:
+            shutil.copytree(self.blank, self.folder / "data")
         self.env = os.environ | {
             "DJANGO_SETTINGS_MODULE": "pwuca_site.settings",
             "PWUCA_DATA_DIR": str(self.folder / "data"),
@@ -69,7 +87,9 @@ class Server:
     def launch(self):
         command = [sys.executable, "manage.py", "serve", "--port", str(self.port), *self.args]
         with self.log_path.open("a") as log:
-            self.process = subprocess.Popen(command, cwd=ROOT, env=self.env, stdout=log, stderr=log)
+            self.process = subprocess.Popen(
+                command, cwd=self.root, env=self.env, stdout=log, stderr=log
+            )
         return self
 
     def wait(self):
@@ -113,7 +133,7 @@ class Server:
         """Run Python against the server's database. Gives what the code put in `result`."""
         self.console = self.console or subprocess.Popen(
             [sys.executable, "-c", _CONSOLE],
-            cwd=ROOT,
+            cwd=self.root,
             env=self.env,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

@@ -1,0 +1,38 @@
+from playwright.sync_api import expect
+
+from tests.support.browser import button, status
+from tests.support.clients import start_game
+
+
+def test_four_people_at_one_table_each_read_their_own_language(people):
+    pages = [people.member(locale=locale) for locale in ("en-GB", "es-MX", "de-AT", "en-US")]
+    game = start_game([page.client for page in pages])
+    for page in pages:
+        page.goto(f"/g/{game}")
+    button(pages[3], "Français").click()
+    expect(pages[3].locator("html")).to_have_attribute("lang", "fr")
+
+    turn = ["Your turn", "Te toca", "Du bist dran", "À vous de jouer"]
+    order = pages[0].client.get(f"/games/{game}")["view"]["order"]
+    for seat in order:
+        expect(status(pages[seat])).to_have_text(turn[seat])
+        pages[seat].client.act(game, "letter", letter="q")
+    for page, heading in zip(pages, ["Round 1", "Ronda 1", "Runde 1", "Manche 1"], strict=True):
+        expect(page.locator(".moves-heading")).to_have_text(heading)
+        expect(page.locator("[data-move]")).to_have_count(4)
+    assert len({page.locator("[data-move]").last.text_content() for page in pages}) == 4
+
+    # A refusal comes over the socket, in the language of whoever is refused.
+    pages[order[0]].client.act(game, "challenge")
+    defender = pages[order[3]]
+    defender.locator("#defence").fill("lantern")
+    defender.keyboard.press("Enter")
+    refusal = ["must contain QQQQ", "debe contener QQQQ", "muss QQQQ", "doit contenir QQQQ"]
+    expect(defender.locator("#defence-error")).to_contain_text(refusal[order[3]])
+
+    people.server.run(f"""
+        from accounts.leaving import delete_account
+        from accounts.models import User
+        delete_account(User.objects.get(pk={pages[0].client.id}))
+    """)
+    expect(pages[2].locator("[data-seat='0']")).to_contain_text("Gelöschtes Konto")

@@ -1,0 +1,218 @@
+"""Every page and game state, for the accessibility test and the screenshots.
+
+Each leg takes `people` and yields (name, page). It finds things by markup, to work in any language.
+"""
+
+from functools import partial
+
+from playwright.sync_api import expect
+
+from tests.support.browser import at_version
+from tests.support.clients import Client, open_lobby, start_game
+from tests.support.server import PASSWORD
+from tests.support.whole_games import TABLES, play_on
+
+
+def visit(page, **paths):
+    for name, path in paths.items():
+        page.goto(path)
+        yield name.replace("_", "-"), page
+
+
+def send(page, form="main form"):
+    with page.expect_navigation():
+        page.locator(form).first.evaluate(
+            "form => { form.noValidate = true; form.requestSubmit() }"
+        )
+
+
+def table(page, game, path=""):
+    page.goto(f"/g/{game}{path}")
+    page.wait_for_selector(".table[data-version]")
+    return page
+
+
+def visitor(people):
+    page = people.visitor()
+    people.server.define("lantern", "A lamp in a case that can be carried.")
+    yield from visit(page, front="/", sign_up="/accounts/signup/", sign_in="/accounts/login/")
+    send(page)
+    yield "sign-in-refused", page
+    yield from visit(
+        page,
+        forgotten_password="/accounts/password/reset/",
+        history_empty="/history",
+        dictionary="/words",
+        word="/words/lantern",
+        not_found="/nothing",
+        one_keyboard="/keyboard/pwuca",
+        computer="/computer/pwuca",
+        quick_play="/quick/codewords",
+        fiveletters_home="/fiveletters/",
+        wheel_topics="/wheel/",
+        gcg_upload="/crossword/gcg",
+        **{f"rules_{slug}": f"/rules/{slug}" for slug in TABLES},
+    )
+
+
+def account(people):
+    page, rival = people.member("Maya"), Client(people.server, "Ravi")
+    yield from visit(page, lists_empty="/lists", profile_empty=f"/players/{page.client.name}")
+    play_on([page.client, rival], start_game([page.client, rival], rated=True))
+    start_game([page.client, rival], "crossword", turn_seconds=86400)
+    yield from visit(
+        page,
+        front_signed_in="/",
+        history="/history",
+        profile=f"/players/{page.client.name}",
+        leaderboard="/leaderboard",
+        account="/me",
+        devices="/accounts/sessions/",
+        password="/accounts/password/change/",
+        email="/accounts/email/",
+        second_factor="/accounts/2fa/",
+        confirm_access="/accounts/2fa/totp/activate/",
+    )
+    page.fill("[type=password]", PASSWORD)
+    send(page)
+    yield "second-factor-set-up", page
+    yield from visit(page, delete="/me/delete", report=f"/report/person/{rival.id}")
+    page.goto("/me/tokens")
+    page.fill("[name=label]", "My bot")
+    send(page, "form:has([name=label])")
+    yield "tokens", page
+    yield from visit(page, list_new="/lists/new")
+    page.fill("main [name=name]", "Night birds")
+    page.fill("main textarea", "owl\tIt hoots\nnightjar\nnightingale\n123")
+    send(page)
+    yield "list-preview", page
+    key, leave = people.server.run(f"""
+        from accounts.notices import notify
+        from games.alerts import unsubscribe_key
+        from tests.support.factories import User, make_list
+        user = User.objects.get(pk={page.client.id})
+        notify(user, "While you were away, your seat went to another. The host can give it back.")
+        result = make_list(user, "owl\\nnightjar", "Night birds").key, unsubscribe_key(user)
+    """)
+    yield from visit(
+        page, list=f"/lists/{key}", lists="/lists", unsubscribe=f"/unsubscribe/{leave}"
+    )
+    banned = people.member(fields={"is_banned": True, "lockout_reason": "Spam"})
+    yield from visit(banned, banned="/")
+
+
+def lobby(people):
+    host, guest = people.member("Maya"), people.visitor()
+    yield from visit(
+        host, lobby_new="/lobbies/new", lobby_new_crossword="/lobbies/new?game=crossword"
+    )
+    code = open_lobby([host.client], public=True)
+    yield from visit(host, lobby_alone=f"/l/{code}")
+    yield from visit(guest, invitation=f"/l/{code}")
+    guest.fill("[name=name]", "Bartholomew Featherstone")
+    send(guest)
+    guest.fill("[data-chat] input", "Good evening!")
+    guest.click("[data-chat] button")
+    expect(host.locator("[data-messages] li")).to_have_count(1)
+    yield "lobby-guest", guest
+    host.locator("main details.menu summary").last.click()
+    yield "lobby-menu", host
+    yield from visit(host, lobby_settings=f"/l/{code}/settings", big_screen=f"/l/{code}/screen")
+    host.client.post(f"/lobbies/{code}/start")
+    host.wait_for_selector(".table[data-version]")
+    yield "big-screen-playing", host
+    guest.wait_for_selector(".table[data-version]")
+    host.client.submit(f"/l/{code}/do/pause")
+    at_version(1, guest)
+    yield "paused", guest
+    yield from visit(guest, guest_account="/me")
+    yield from visit(people.visitor(), guest_link=guest.locator("input[readonly]").input_value())
+    teams = open_lobby([host.client, Client(people.server), Client(people.server)], "codewords")
+    yield from visit(host, lobby_teams=f"/l/{teams}")
+
+
+def game(slug, people):
+    count, options = TABLES[slug]
+    names = ["Maya", "Ravi", "Inés", "Bartholomew_Feat"][:count]
+    pages = [people.member(name) for name in names]
+    clients = [page.client for page in pages]
+    game = start_game(clients, slug, options, public=True, turn_seconds=3600)
+    first = clients[0].get(f"/games/{game}")["waiting_on"][0]
+    yield f"{slug}-start", table(pages[first], game)
+    seen = play_on(clients, game, {"codewords": 1, "wheel": 3}.get(slug, 5))
+    mover = seen["waiting_on"][0]
+    yield f"{slug}-my-turn", table(pages[mover], game)
+    yield f"{slug}-other-player", table(pages[mover - 1], game)
+    yield f"{slug}-watching", table(people.visitor(), game)
+    page = pages[mover]
+    if slug == "pwuca":
+        seen = play_on(clients, game, 2)
+        yield "pwuca-challenged", table(pages[seen["waiting_on"][0]], game)
+        at_version(play_on(clients, game, 1)["version"], page)
+        yield "pwuca-round-over", page
+        page.locator("[data-ending] [data-word]").first.click()
+        page.wait_for_selector("#word-dialog h2")
+        yield "word-dialog", page
+        page.keyboard.press("Escape")
+        page.click("[data-open=rules]")
+        yield "rules-dialog", page
+        page.keyboard.press("Escape")
+        page.click(".bar summary")
+        page.click("[data-resign]")
+        yield "resign-dialog", page
+        page.keyboard.press("Escape")
+    if slug == "codewords":
+        page.locator("[data-card]").first.click()
+        yield "codewords-choosing", page
+    if slug == "crossword":
+        page.locator("[data-rack] .tile").first.click()
+        page.locator("[data-grid] [role=gridcell]").first.click()
+        yield "crossword-draft", page
+    at_version(play_on(clients, game)["version"], page)
+    if slug == "fiveletters":
+        page.wait_for_selector("dialog[open] [data-standings]")
+    yield f"{slug}-finished", page
+    table(page, game, "/replay")
+    if slug in ("pwuca", "fiveletters", "crossword"):
+        page.wait_for_selector("[data-review-body] button", state="attached", timeout=120_000)
+    yield f"{slug}-replay", page
+
+
+def alone(people):
+    page = people.visitor()
+    for name, start, action in [
+        ("fiveletters-alone", "/", "/fiveletters/practice"),
+        ("wheel-alone", "/", "/wheel/play"),
+        ("pwuca-puzzle", "/", "/pwuca/puzzle"),
+    ]:
+        page.goto(start)
+        send(page, f"form[action='{action}']")
+        page.wait_for_selector(".table[data-version]")
+        yield name, page
+        if name == "fiveletters-alone":
+            page.click(".bar summary")
+            page.click("[data-resign]")
+            page.click("#question [data-answers] button")
+            page.wait_for_selector("dialog[open] [data-record] *")
+            yield "fiveletters-result", page
+
+
+def moderator(people):
+    page = people.member("Mod", fields={"is_staff": True, "is_superuser": True})
+    clients = [Client(people.server), Client(people.server)]
+    game = start_game(clients)
+    clients[0].submit(f"/report/person/{clients[1].id}", complaint="Rude in chat")
+    report = people.server.run(
+        "from moderation.models import Report\nresult = Report.objects.latest('pk').pk"
+    )
+    yield from visit(
+        page,
+        admin="/admin/",
+        admin_report=f"/admin/moderation/report/{report}/change/",
+        admin_users="/admin/accounts/user/",
+        admin_game=f"/admin/games/game/{game}/change/",
+    )
+
+
+LEGS = {leg.__name__: leg for leg in (visitor, account, lobby, alone, moderator)}
+LEGS |= {slug: partial(game, slug) for slug in TABLES}
