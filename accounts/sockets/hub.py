@@ -78,7 +78,8 @@ class Hub:
 
     async def join(self, group: str, socket: Listener) -> None:
         self.groups.setdefault(group, set()).add(socket)
-        if group not in self._subscribed:
+        # While the layer is away, nobody waits for it: the next echo subscribes.
+        if group not in self._subscribed and not self.may_have_lost_pushes:
             await self._subscribe(group)
 
     def leave(self, group: str, socket: Listener) -> None:

@@ -56,7 +56,7 @@ def visitor(people):
 
 
 def account(people):
-    page, rival = people.member("Maya"), Client(people.server, "Ravi")
+    page, rival = people.member("Owl"), Client(people.server, "Hare")
     yield from visit(page, lists_empty="/lists", profile_empty=f"/players/{page.client.name}")
     play_on([page.client, rival], start_game([page.client, rival], rated=True))
     start_game([page.client, rival], "crossword", turn_seconds=86400)
@@ -102,14 +102,14 @@ def account(people):
 
 
 def lobby(people):
-    host, guest = people.member("Maya"), people.visitor()
+    host, guest = people.member("Owl"), people.visitor()
     yield from visit(
         host, lobby_new="/lobbies/new", lobby_new_crossword="/lobbies/new?game=crossword"
     )
     code = open_lobby([host.client], public=True)
     yield from visit(host, lobby_alone=f"/l/{code}")
     yield from visit(guest, invitation=f"/l/{code}")
-    guest.fill("[name=name]", "Bartholomew Featherstone")
+    guest.fill("[name=name]", "The Extraordinary Badger")
     send(guest)
     guest.fill("[data-chat] input", "Good evening!")
     guest.click("[data-chat] button")
@@ -133,7 +133,7 @@ def lobby(people):
 
 def game(slug, people):
     count, options = TABLES[slug]
-    names = ["Maya", "Ravi", "Inés", "Bartholomew_Feat"][:count]
+    names = ["Owl", "Hare", "Búho", "Extraordinary_Fox"][:count]
     pages = [people.member(name) for name in names]
     clients = [page.client for page in pages]
     game = start_game(clients, slug, options, public=True, turn_seconds=3600)

@@ -86,7 +86,7 @@ def test_backup_and_restore_work_while_people_play(own_server, tmp_path):
 @pytest.mark.own_services
 def test_a_site_moves_from_sqlite_to_postgresql_with_every_row_and_sign_in(own_server):
     old = own_server(DATABASE_URL="")
-    clients = [Client(old, "Zoë"), Client(old)]
+    clients = [Client(old, "Búho"), Client(old)]
     finished, going = (start_game(clients, rated=True) for _ in range(2))
     play_on(clients, finished)
     play_on(clients, going, 3)

@@ -71,7 +71,7 @@ export class Socket {
     clearTimeout(this.#timers.retry);
     const url = new URL(this.#path, location.origin.replace(/^http/, "ws"));
     url.searchParams.set("language", document.documentElement.lang);
-    const ws = new WebSocket(url);
+    const ws = new WebSocket(url.href);
     this.#ws = ws;
     this.#expectAnswer();
     ws.onopen = () => {
