@@ -200,3 +200,5 @@ def test_phrases_and_long_words_fit_the_widest_grid_on_a_phone(people, server):
             || inner.bottom > outer.bottom || parseFloat(getComputedStyle(word).fontSize) < 9;
     }).map(card => card.ariaLabel)""")
     assert misfits == []
+    # A place where a word may break takes no room until it does.
+    expect(page.locator(".cw-break").first).to_have_css("display", "inline")

@@ -122,6 +122,15 @@ def lobby(people):
     host.wait_for_selector(".table[data-version]")
     yield "big-screen-playing", host
     guest.wait_for_selector(".table[data-version]")
+    people.server.run(f"""
+        from lobbies.models import Lobby
+        game = Lobby.objects.get(code={code!r}).game
+        game.warning = dict(seat=0, ends_at=0, votes=dict())
+        game.save(update_fields=["warning"])
+    """)
+    guest.reload()
+    guest.locator("[data-absence] button:visible").first.wait_for()
+    yield "absent-player", guest
     host.client.submit(f"/l/{code}/do/pause")
     at_version(1, guest)
     yield "paused", guest
@@ -176,6 +185,23 @@ def game(slug, people):
     if slug in ("pwuca", "fiveletters", "crossword"):
         page.wait_for_selector("[data-review-body] button", state="attached", timeout=120_000)
     yield f"{slug}-replay", page
+    if slug == "crossword":
+        yield from crossword_extras(page)
+
+
+def crossword_extras(page):
+    page.goto("/crossword/gcg")
+    record = b"#player1 owl Owl\n#player2 hare Hare\n>owl: LANTERN 8D LANTERN +1 1\n"
+    page.set_input_files("[type=file]", {"name": "a.gcg", "mimeType": "text/plain", "buffer": record})
+    send(page)
+    page.wait_for_selector(".table[data-version]", timeout=120_000)
+    yield "crossword-record", page
+    page.goto("/keyboard/crossword")
+    for field, name in zip(page.locator("main [type=text]").all(), ["Owl", "Hare"], strict=False):
+        field.fill(name)
+    send(page)
+    page.wait_for_selector("[data-curtain]")
+    yield "crossword-curtain", page
 
 
 def alone(people):
