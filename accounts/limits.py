@@ -2,10 +2,11 @@
 
 import ipaddress
 import time
+from collections import Counter
+from functools import lru_cache
 
 from django.conf import settings
 from django.core.cache import cache
-from django.core.cache.backends.locmem import LocMemCache
 from django.http import HttpRequest
 from django.utils.translation import ngettext
 
@@ -33,9 +34,6 @@ LIMITS = {
     "action": (600, 10),
 }
 
-# Actions count in each process alone, which spares every move a call to Redis.
-local_counts = LocMemCache("limits", {"OPTIONS": {"MAX_ENTRIES": 10_000}})
-
 Who = User | str
 """A person, or a network address."""
 
@@ -49,12 +47,8 @@ def spend(name: str, spender: Who) -> None:
     if not settings.PWUCA_RATE_LIMITS:
         return
     allowed, seconds = LIMITS[name]
-    key, counts = _key(name, spender), local_counts if name == "action" else cache
-    try:
-        used = counts.incr(key)
-    except ValueError:
-        used = 1 if counts.add(key, 1, seconds) else counts.incr(key)
-    if used > allowed:
+    count = _count_here if name == "action" else _count_in_cache
+    if count(_key(name, spender), seconds) > allowed:
         raise _too_many(seconds)
 
 
@@ -63,6 +57,26 @@ def check(name: str, spender: Who) -> None:
     allowed, seconds = LIMITS[name]
     if settings.PWUCA_RATE_LIMITS and cache.get(_key(name, spender), 0) >= allowed:
         raise _too_many(seconds)
+
+
+def _count_in_cache(key: str, seconds: int) -> int:
+    try:
+        return cache.incr(key)
+    except ValueError:
+        return 1 if cache.add(key, 1, seconds) else cache.incr(key)
+
+
+def _count_here(key: str, seconds: int) -> int:
+    """In this process alone, which spares every move a call to Redis."""
+    counts = local_counts(int(time.time() // seconds))
+    counts[key] += 1
+    return counts[key]
+
+
+@lru_cache(maxsize=1)
+def local_counts(_window: int) -> Counter[str]:
+    """Only the present window's are kept."""
+    return Counter()
 
 
 def _key(name: str, spender: Who) -> str:

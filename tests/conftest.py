@@ -33,7 +33,7 @@ def pytest_runtest_makereport():
 @pytest.fixture(autouse=True)
 def empty_caches():
     cache.clear()
-    limits.local_counts.clear()
+    limits.local_counts.cache_clear()
     # These go by a list version's id, which a rolled-back database hands out again.
     version_caches.clear()
 

@@ -60,6 +60,17 @@ def test_chat_and_actions_are_limited(host, member, monkeypatch):
         act(game, to_move(game), "letter", letter="a")
 
 
+def test_actions_count_for_each_person_and_start_afresh_in_each_window(host, member, monkeypatch):
+    monkeypatch.setitem(limits.LIMITS, "action", (1, 10))
+    limits.spend("action", host)
+    limits.spend("action", member)
+    with pytest.raises(Refusal, match="too many"):
+        limits.spend("action", host)
+    monkeypatch.setattr(limits.time, "time", lambda: 1010.0)
+    limits.spend("action", host)
+    assert limits.local_counts(101).total() == 1
+
+
 def test_after_many_wrong_codes_a_right_guess_is_refused_but_members_stay_in(host, monkeypatch):
     monkeypatch.setitem(limits.LIMITS, "wrong_code", (2, 600))
     url = make_lobby(host).get_absolute_url()
