@@ -122,12 +122,14 @@ def kinds(request: HttpRequest) -> dict[str, Any]:
 
 @router.get("/{game_id}", auth=ANYONE, response=answers(Snapshot), url_name="game")
 def snapshot(request: HttpRequest, game_id: str, viewing: Query[Viewing]) -> Json:
+    """The game now, as the caller may see it."""
     table = access.watchable(game_id, visitor(request), viewing.key)
     return table.snapshot(viewing.user_id(request), viewing.seat)
 
 
 @router.post("/{game_id}/actions", response=answers(Snapshot), url_name="actions")
 def act(request: HttpRequest, game_id: str, submission: Submission) -> Json:
+    """Make a move. Sent again with the same key, it applies once."""
     user = person(request)
     return play(user, game_id, submission).snapshot(user.pk, submission.seat)
 

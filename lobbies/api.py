@@ -63,6 +63,7 @@ def _describe(request: HttpRequest, code: str) -> LobbyOut:
 
 @router.post("", response=answers(LobbyOut), url_name="lobbies")
 def create(request: HttpRequest, body: NewLobby) -> LobbyOut:
+    """Open a lobby, with the caller as its host."""
     try:
         setup = hosting.Setup(clean_title(body.title), body.public, body.rated, body.turn_seconds)
     except ValidationError as error:
@@ -73,6 +74,7 @@ def create(request: HttpRequest, body: NewLobby) -> LobbyOut:
 
 @router.get("/{code}", response=answers(LobbyOut), url_name="lobby")
 def describe(request: HttpRequest, code: str) -> LobbyOut:
+    """Who is in a lobby, and its game."""
     return _describe(request, code)
 
 
@@ -85,17 +87,20 @@ def join(request: HttpRequest, code: str) -> LobbyOut:
 
 @router.post("/{code}/leave", response=answers(Json), url_name="leave")
 def leave(request: HttpRequest, code: str) -> Json:
+    """Leave a lobby."""
     membership.leave(access.requested_lobby(request, code), person(request))
     return {}
 
 
 @router.post("/{code}/start", response=answers(Started), url_name="start")
 def start(request: HttpRequest, code: str) -> Started:
+    """For the host: start the next game."""
     return Started(game_id=hosting.start(access.requested_lobby(request, code), person(request)).pk)
 
 
 @router.post("/{code}/bots", response=answers(LobbyOut), url_name="bots")
 def add_bot(request: HttpRequest, code: str, body: NewBot) -> LobbyOut:
+    """For the host: seat a computer player."""
     bots.add(access.requested_lobby(request, code), person(request), body.level, body.team)
     return _describe(request, code)
 

@@ -10,9 +10,15 @@ from accounts.refusals import Refusal, refusal_response
 from dictionary.api import router as words
 from games.api import router as games
 from lobbies.api import router as lobbies
+from pwuca_site.api_reference import Reference
 
 api = NinjaAPI(
-    title="PWUCA", version="1", auth=SIGNED_IN, parser=StrictParser(), urls_namespace="api"
+    title="PWUCA",
+    version="1",
+    auth=SIGNED_IN,
+    parser=StrictParser(),
+    docs=Reference(),
+    urls_namespace="api",
 )
 api.add_router("/lobbies", lobbies, tags=["lobbies"])
 api.add_router("/games", games, tags=["games"])

@@ -38,7 +38,6 @@ INSTALLED_APPS = [
     "allauth.usersessions",
     "channels",
     "csp",
-    "ninja",
 ]
 
 MIDDLEWARE = [

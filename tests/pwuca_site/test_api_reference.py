@@ -1,0 +1,22 @@
+import re
+
+from django.utils.html import strip_tags
+
+
+def test_every_route_and_type_is_listed_and_every_link_leads_to_one(client, db):
+    schema, page = client.get("/api/v1/openapi.json").json(), client.get("/api/v1/docs").text
+    for path, operations in schema["paths"].items():
+        for method, operation in operations.items():
+            assert f"<h3>{method.upper()} {path}</h3>" in page.replace("<wbr>", "")
+            assert operation["description"]
+    shapes = set(re.findall(r'<section id="(\w+)"', page))
+    assert shapes == set(schema["components"]["schemas"])
+    assert {"Snapshot", "SeatOut"} <= set(re.findall(r'href="#([A-Z]\w+)"', page)) <= shapes
+
+
+def test_fields_show_their_types_and_bounds(client, db):
+    text = " ".join(strip_tags(client.get("/api/v1/docs").text).split())
+    assert "key string minLength: 1, maxLength: 100" in text
+    assert "turn_seconds? integer | null minimum: 2, maximum: 1209600" in text
+    assert "seats SeatOut[]" in text
+    assert "RequestSubmission ResponseSnapshot" in text
