@@ -13,9 +13,10 @@ def browser():
         chromium.close()
 
 
+# It asks for `own_server` so that pages close before their servers do.
 @pytest.fixture
-def people(browser, server):
-    """A test fails on any script error, policy violation or server error in their pages."""
+def people(browser, server, own_server):
+    """A test fails on any script error, console error or policy violation in their pages."""
     everyone = People(browser, server)
     yield everyone
     everyone.close()

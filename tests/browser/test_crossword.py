@@ -166,6 +166,7 @@ def test_one_keyboard_hides_each_rack_and_its_game_replays_from_gcg(people, tmp_
     page.get_by_text("More options").click()
     page.get_by_label("Squares across").select_option("7")
     expect(page.locator("[data-square]")).to_have_count(7 * 15)
+    people.provoke("409 .*/crossword/preview")
     page.get_by_label("Your own layout").fill(".....\n..x..")
     expect(page.locator("[data-error]")).to_contain_text("Row 2 of the layout has 'x'")
     page.get_by_label("Your own layout").fill(".....\n" * 5)

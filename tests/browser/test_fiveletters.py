@@ -241,6 +241,7 @@ def test_the_daily_word_follows_the_browsers_zone_and_is_played_once(people, ser
 def test_a_tab_left_open_finishes_yesterdays_word_and_is_offered_todays(people, server):
     page = people.member(timezone_id="UTC", **STILL)
     yesterday = str(datetime.now(UTC).date() - timedelta(days=1))
+    people.provoke("404 .*/fiveletters/record/")  # A game dealt by hand is in nobody's record.
     open_game(page, "coeur", "cœur", yesterday, language="fr")
     by_keys(page, "cœur")
     expect(result(page)).to_contain_text("Look up “cœur” in Wiktionary")

@@ -2,7 +2,7 @@ import time
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, assert_fits, at_version, button, game_id, status
+from tests.support.browser import OUTAGE, PHONE, assert_fits, at_version, button, game_id, status
 from tests.support.clients import Client, open_lobby, start_game
 from tests.support.processes import wait_until
 from tests.support.pwuca import on_turn, spell
@@ -105,6 +105,7 @@ def test_a_clock_is_right_on_a_wrong_device_and_stops_while_the_server_is_down(p
     page.goto(f"/g/{game}")
     assert 90 < seconds_shown(page) <= 120
 
+    people.provoke(OUTAGE)
     server.kill()
     expect(page.locator("#offline")).to_be_visible()
     # As if it had been down for ten minutes.
@@ -132,6 +133,7 @@ def test_a_clock_is_right_on_a_wrong_device_and_stops_while_the_server_is_down(p
 
 
 def test_members_follow_a_new_link_and_someone_removed_is_told(people):
+    people.provoke("(status of|code:) 40[34]")
     host, friend = people.member(), people.member()
     code = open_lobby([host.client, friend.client])
     for page in (host, friend):
@@ -278,8 +280,6 @@ def test_a_word_is_appealed_from_its_verdict_and_a_moderator_answers(people, ser
     button(admin, "ESSE").click()
     button(admin, "Deny: it does not count as a word").click()
     expect(loser.locator("#notices")).to_contain_text("ESSE does not count")
-    admin.goto("/api/v1/docs")
-    expect(admin.get_by_text("/api/v1/lobbies/{code}/join")).to_be_visible()
 
 
 def test_on_a_lan_links_carry_its_address_and_play_needs_no_secure_context(people, own_server):

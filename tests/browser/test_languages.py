@@ -30,6 +30,7 @@ def test_four_people_at_one_table_each_read_their_own_language(people):
     refusal = ["must contain QQQQ", "debe contener QQQQ", "muss QQQQ", "doit contenir QQQQ"]
     expect(defender.locator("#defence-error")).to_contain_text(refusal[order[3]])
 
+    people.provoke("(status of|code:) 40[13]")
     people.server.run(f"""
         from accounts.leaving import delete_account
         from accounts.models import User

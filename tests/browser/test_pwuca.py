@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, assert_fits, at_version, button, game_id, status
+from tests.support.browser import OUTAGE, PHONE, assert_fits, at_version, button, game_id, status
 from tests.support.clients import Client, start_game
 from tests.support.pwuca import on_turn, spell, version
 from tests.support.server import PASSWORD, unique
@@ -144,6 +144,7 @@ def test_a_restart_a_reload_and_a_second_tab_return_to_the_same_position(people,
         page.goto(f"/g/{game}")
     spell(pages, "st")
 
+    people.provoke(OUTAGE)
     server.kill()
     mover = on_turn(pages)
     expect(mover.locator("#offline")).to_be_visible()

@@ -34,6 +34,7 @@ def table(page, game, path=""):
 
 def visitor(people):
     page = people.visitor()
+    people.provoke("404 .*/nothing")
     people.server.define("lantern", "A lamp in a case that can be carried.")
     yield from visit(page, front="/", sign_up="/accounts/signup/", sign_in="/accounts/login/")
     send(page)
@@ -50,6 +51,7 @@ def visitor(people):
         quick_play="/quick/codewords",
         fiveletters_home="/fiveletters/",
         wheel_topics="/wheel/",
+        api="/api/v1/docs",
         gcg_upload="/crossword/gcg",
         **{f"rules_{slug}": f"/rules/{slug}" for slug in TABLES},
     )
@@ -97,6 +99,7 @@ def account(people):
     yield from visit(
         page, list=f"/lists/{key}", lists="/lists", unsubscribe=f"/unsubscribe/{leave}"
     )
+    people.provoke("status of 403")
     banned = people.member(fields={"is_banned": True, "lockout_reason": "Spam"})
     yield from visit(banned, banned="/")
 
@@ -192,7 +195,9 @@ def game(slug, people):
 def crossword_extras(page):
     page.goto("/crossword/gcg")
     record = b"#player1 owl Owl\n#player2 hare Hare\n>owl: LANTERN 8D LANTERN +1 1\n"
-    page.set_input_files("[type=file]", {"name": "a.gcg", "mimeType": "text/plain", "buffer": record})
+    page.set_input_files(
+        "[type=file]", {"name": "a.gcg", "mimeType": "text/plain", "buffer": record}
+    )
     send(page)
     page.wait_for_selector(".table[data-version]", timeout=120_000)
     yield "crossword-record", page

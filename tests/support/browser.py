@@ -17,8 +17,8 @@ FLAGS = [
     # A name that is no secure context, as on a LAN. Every other name resolves to nothing.
     "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-# Chromium logs these for any refusal, and for any moment offline.
-_ROUTINE = re.compile("Failed to load resource|WebSocket connection to")
+OUTAGE = "net::ERR_|WebSocket connection to"
+"""What Chromium logs while a server is away."""
 
 expect.set_options(timeout=20_000)
 
@@ -34,7 +34,7 @@ class People:
 
     def __init__(self, browser, server, **defaults):
         self.browser, self.server, self.defaults = browser, server, defaults
-        self.contexts, self.errors = [], []
+        self.contexts, self.errors, self.provoked = [], [], []
 
     def visitor(self, server=None, **options):
         options = (
@@ -44,7 +44,6 @@ class People:
         context.set_default_timeout(30_000)
         context.on("weberror", lambda event: self.errors.append(event.error.stack))
         context.on("console", self._note)
-        context.on("response", self._note_missing_file)
         self.contexts.append(context)
         return context.new_page()
 
@@ -56,13 +55,14 @@ class People:
         page.context.add_cookies([cookie])
         return page
 
-    def _note(self, message):
-        if message.type == "error" and not _ROUTINE.search(message.text):
-            self.errors.append(message.text)
+    def provoke(self, pattern):
+        """Chromium logs each failed request as an error, so a test names those that it causes."""
+        self.provoked.append(pattern)
 
-    def _note_missing_file(self, response):
-        if response.status >= 500 or (response.status >= 400 and "/static/" in response.url):
-            self.errors.append(f"{response.status} {response.url}")
+    def _note(self, message):
+        text = f"{message.text} {message.location['url']}"
+        if message.type == "error" and not any(re.search(each, text) for each in self.provoked):
+            self.errors.append(text)
 
     def close(self):
         while self.contexts:
