@@ -260,6 +260,7 @@ def test_a_race_shows_colours_then_letters_and_a_rematch(people, server):
     answer = answer_of(host, server)
     at_version(0, friend)
     assert_on_one_screen(friend)
+    expect(friend.locator('.player[data-seat="0"] .dot')).to_be_in_viewport(ratio=1)
 
     screen = people.visitor(**STILL)
     screen.goto(f"/l/{host.locator('[data-region=facts]').get_attribute('data-code')}/screen")
