@@ -22,6 +22,7 @@ export function absenceBanner(banner, table) {
   return (snapshot) => {
     const [message, offers] = situation(snapshot, table) ?? ["", []];
     banner.hidden = !message;
+    banner.classList.toggle("is-urgent", snapshot.warning?.seat === snapshot.seat);
     if (text.textContent !== message) text.textContent = message;
     if (offered === JSON.stringify(offers)) return;
     offered = JSON.stringify(offers);

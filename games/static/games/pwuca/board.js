@@ -59,6 +59,7 @@ export function mount(root, table) {
     if (!mayPlay() || root.ariaBusy) return;
     chosen = letter;
     drawControls();
+    drawEnding();
     if (letter) announce(letter.toUpperCase());
   }
 
@@ -191,8 +192,8 @@ export function mount(root, table) {
     const event = now.view.last_round;
     const card = find(root, "[data-ending]");
     card.hidden = !event;
-    // Fresh news goes above the keys, where a phone shows it.
-    card.classList.toggle("is-fresh", !now.view.fragment);
+    // Fresh news takes the empty stage's place, where a phone shows it and the keys stay put.
+    card.classList.toggle("is-fresh", !now.view.fragment && !chosen);
     if (shown.ending === JSON.stringify(event)) return;
     shown.ending = JSON.stringify(event);
     card.replaceChildren(...(event ? roundEnding(event, table) : []));
