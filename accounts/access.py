@@ -1,17 +1,16 @@
 """Who is asking, and whether they are in good standing."""
 
 from collections.abc import Callable
-from datetime import datetime
 from functools import wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusals import Refusal
+from accounts.times import in_utc
 
 View = Callable[..., HttpResponse]
 
@@ -57,7 +56,3 @@ def check_not_muted(user: User) -> None:
         message = _("You are muted until %(time)s. The reason: %(reason)s")
         params = {"time": in_utc(user.muted_until), "reason": user.mute_reason}
         raise Refusal("muted", message % params, 403)
-
-
-def in_utc(time: datetime) -> str:
-    return f"{date_format(time)}, {time:%H:%M}\u00a0UTC"

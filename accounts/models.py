@@ -1,5 +1,6 @@
 """People, their API tokens, their blocks, and what moderators have told them."""
 
+from datetime import datetime
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
@@ -9,6 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.text import name_key
+from accounts.times import in_utc
 
 
 class UserManager(auth.UserManager["User"]):
@@ -118,4 +120,7 @@ class Notice(models.Model):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return gettext(self.message) % dict(self.params)
+        params = dict(self.params)
+        if "time" in params:
+            params["time"] = in_utc(datetime.fromisoformat(params["time"]))
+        return gettext(self.message) % params

@@ -12,7 +12,6 @@ from django.utils.translation import gettext_lazy, gettext_noop
 from django_stubs_ext import StrOrPromise
 
 from accounts import names
-from accounts.access import in_utc
 from accounts.models import User
 from accounts.notices import notify
 from accounts.personal_data import keepers
@@ -125,14 +124,14 @@ def _mute(user: User, order: Order) -> str:
     until = timezone.now() + timedelta(hours=order.hours)
     _update(user, muted_until=until, mute_reason=order.reason)
     message = gettext_noop("You are muted until %(time)s. The reason: %(reason)s")
-    notify(user, message, time=in_utc(until), reason=order.reason)
-    return in_utc(until)
+    notify(user, message, time=until.isoformat(), reason=order.reason)
+    return f"{until:%Y-%m-%d %H:%M} UTC"
 
 
 def _suspend(user: User, order: Order) -> str:
     until = timezone.now() + timedelta(hours=order.hours)
     _update(user, suspended_until=until, lockout_reason=order.reason)
-    return in_utc(until)
+    return f"{until:%Y-%m-%d %H:%M} UTC"
 
 
 def _ban(user: User, order: Order) -> None:
@@ -158,7 +157,7 @@ def _lift(user: User, order: Order) -> None:
 def _rename(user: User, order: Order) -> str:
     wanted = order.name or f"player{user.pk}"
     if user.is_guest:
-        _update(user, guest_name=names.clean_guest_name(wanted))
+        _update(user, guest_name=names.clean_guest_name(wanted, is_own=False))
     else:
         username = names.clean_username(wanted, user)
         _update(user, username=username, name_key=name_key(username))
@@ -222,3 +221,17 @@ ACTIONS = {
         gettext_lazy("Dismiss the report"), Report, _dismiss, lambda report: report.is_open
     ),
 }
+
+_OTHERS_LOGGED = {
+    "rights": gettext_lazy("Change rights"),
+    "reset link": gettext_lazy("Make a one-time password reset link"),
+    "allow word": gettext_lazy("Allow: it counts as a word"),
+    "deny word": gettext_lazy("Deny: it does not count as a word"),
+    "dismiss word": gettext_lazy("Dismiss: leave the word as it is"),
+    "withdraw ruling": gettext_lazy("Withdraw a ruling"),
+}
+
+
+def label(logged: str) -> StrOrPromise:
+    """What an audit entry's `action` is called."""
+    return ACTIONS[logged].label if logged in ACTIONS else _OTHERS_LOGGED.get(logged, logged)

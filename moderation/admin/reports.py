@@ -5,13 +5,16 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from moderation.actions import label
 from moderation.admin.base import ReadOnlyAdmin, WithActions, link_to
 from moderation.models import AuditEntry, Report
 
 
 def past_actions(user: User | None) -> str:
     entries = AuditEntry.objects.filter(person_number=user.pk if user else 0).order_by("-pk")[:20]
-    rows = ((f"{each.at:%Y-%m-%d}", each.action, each.moderator, each.reason) for each in entries)
+    rows = (
+        (f"{each.at:%Y-%m-%d}", label(each.action), each.moderator, each.reason) for each in entries
+    )
     return format_html_join("", "<div>{} <b>{}</b> ({}): {}</div>", rows) or "-"
 
 
@@ -54,6 +57,10 @@ class ReportAdmin(WithActions, ReadOnlyAdmin):
 
 @admin.register(AuditEntry)
 class AuditEntryAdmin(ReadOnlyAdmin):
-    list_display = ["at", "moderator", "action", "target", "reason", "detail"]
-    exclude = ["person_number"]
+    list_display = ["at", "moderator", "did", "target", "reason", "detail"]
+    fields = ["at", "moderator", "did", "target", "reason", "detail"]
     search_fields = ["moderator", "action", "target", "reason"]
+
+    @admin.display(description=_("action"), ordering="action")
+    def did(self, entry: AuditEntry) -> str:
+        return str(label(entry.action))

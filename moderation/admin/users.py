@@ -11,9 +11,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from accounts.access import in_utc, person
+from accounts.access import person
 from accounts.models import User
 from accounts.text import name_key
+from accounts.times import in_utc
 from moderation import actions
 from moderation.admin.base import WithActions
 from moderation.admin.reports import past_actions

@@ -94,6 +94,17 @@ def test_a_mute_stops_chat_until_it_is_lifted(moderator, host, troll):
     assert [entry.action for entry in AuditEntry.objects.order_by("pk")] == ["mute", "lift"]
 
 
+def test_each_reads_of_a_mute_in_their_own_language(moderator, troll):
+    spanish = {"Accept-Language": "es"}
+    url = admin_url(troll).replace("/change/", "/act/")
+    order = {"do": "mute", "reason": "Be kind"}
+    page = client_of(moderator).post(url, order, follow=True, headers=spanish).text
+    assert "<b>Silenciar</b>" in page
+    troll.refresh_from_db()
+    until = troll.muted_until
+    assert f" {until.day}, {until.year}, {until:%H:%M}" in front_page(troll)
+
+
 @pytest.mark.parametrize(("do", "status"), [("suspend", "playing"), ("ban", "finished")])
 def test_someone_locked_out_is_told_why_and_can_take_their_data(moderator, host, troll, do, status):
     game = hosting.start(make_lobby(host, troll), host)

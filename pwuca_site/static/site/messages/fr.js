@@ -186,7 +186,7 @@ globalThis.translations = {"%(name)s has been warned. Seconds left: %(count)s":[
 "Row %(number)s: %(tiles)s":["Ligne %(number)s : %(tiles)s"],
 "empty":["vide"],
 "Delete a letter":["Effacer une lettre"],
-"Enter":["Entrée"],
+"Enter":["OK"],
 "Look up “%(word)s” in Wiktionary":["Chercher « %(word)s » dans le Wiktionnaire"],
 "Next daily word in %(hours)s h %(minutes)s min":["Prochain mot du jour dans %(hours)s h %(minutes)s min"],
 "%(number)s left\u0000%(number)s left":["reste %(number)s",
