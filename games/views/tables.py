@@ -49,6 +49,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 @require_safe
+@never_cache
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     key = request.GET.get("key", "")
     table = access.watchable(game_id, visitor(request), key)
@@ -58,6 +59,7 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 @require_safe
+@never_cache
 def shared_replay(request: HttpRequest, key: str) -> HttpResponse:
     found = Game.objects.filter(share_key=key).values_list("pk", flat=True).first()
     if found is None:

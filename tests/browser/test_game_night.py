@@ -167,7 +167,10 @@ def test_the_host_pauses_resumes_and_switches_game_from_the_table(people, server
     at_version(2, host)
     friend.act(game, "resign")
     button(host, "Switch game").click()
+    host.set_viewport_size(PHONE)
+    host.reload()
     button(host, "Five Letters").click()
+    expect(button(host, "Start Five Letters")).to_be_in_viewport(ratio=1)
     button(host, "Start Five Letters").click()
     expect(host.locator(".table")).to_have_attribute("data-game", "fiveletters")
 
@@ -180,7 +183,10 @@ def test_a_table_goes_on_without_an_absent_player(people, server):
     edit = f"from games.models import *\ngame = Game.objects.get(pk={game!r})\n"
     server.run(edit + "game.turn_started_at -= timedelta(minutes=1)\ngame.save()")
     page.goto(f"/g/{game}")
-    button(page, f"Give {absent.name} 30 seconds").click()
+    offer = button(page, f"Give {absent.name} 30 seconds")
+    expect(offer).to_be_visible()
+    assert offer.bounding_box()["y"] > page.locator(".board").bounding_box()["y"]
+    offer.click()
     expect(page.locator("[data-absence]")).to_contain_text("has been warned")
     server.run(edit + "game.warning['ends_at'] -= 30\ngame.revision += 1\ngame.save()")
     button(page, "Drop them").click()

@@ -1,6 +1,7 @@
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import button, status
+from tests.support.browser import PHONE, button, status
 from tests.support.clients import start_game
 
 
@@ -37,3 +38,14 @@ def test_four_people_at_one_table_each_read_their_own_language(people):
         delete_account(User.objects.get(pk={pages[0].client.id}))
     """)
     expect(pages[2].locator("[data-seat='0']")).to_contain_text("Gelöschtes Konto")
+
+
+@pytest.mark.parametrize("language", ["es", "de", "fr"])
+def test_short_labels_fit_a_small_phone(people, language):
+    page = people.visitor(locale=language, viewport=PHONE)
+    clipped = "all => all.filter(each => each.scrollWidth > each.clientWidth).length"
+    page.goto("/")
+    assert page.locator(".brand span").evaluate_all(clipped) == 0
+    page.locator("form[action='/fiveletters/practice'] button").first.click()
+    expect(page.locator("[data-key=Enter]")).to_be_visible()
+    assert page.locator(".key").evaluate_all(clipped) == 0

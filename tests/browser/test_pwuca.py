@@ -19,7 +19,8 @@ def test_two_people_go_from_sign_up_to_a_winner_to_their_history(people, server)
 
     host.goto("/")
     button(host, "Start a game night").click()
-    button(host, "New here? Sign up").click()
+    host.get_by_label("Username").fill("Two Words")
+    expect(host.locator("[name=username]:invalid")).to_be_visible()
     sign_up(host, names[host])
     host.get_by_label("Letters until you are out").select_option("2")
     button(host, "Open the lobby").click()
@@ -162,3 +163,16 @@ def test_a_restart_a_reload_and_a_second_tab_return_to_the_same_position(people,
         expect(page.locator("#offline")).to_be_hidden()
         expect(page.locator("[data-move]")).to_have_count(3)
         assert version(page) == 3
+
+
+def test_the_keys_stay_put_from_one_round_to_the_next(people):
+    pages = [people.member(viewport=PHONE, reduced_motion="reduce") for _ in range(2)]
+    game = start_game([page.client for page in pages])
+    for page in pages:
+        page.goto(f"/g/{game}")
+    tops = set()
+    for letter in "catsd":
+        spell(pages, letter, by="taps")
+        tops |= {page.locator(".keys").evaluate("keys => keys.offsetTop") for page in pages}
+    expect(pages[0].locator("[data-ending]")).to_contain_text("takes")
+    assert len(tops) == 1

@@ -34,7 +34,7 @@ def table(page, game, path=""):
 
 def visitor(people):
     page = people.visitor()
-    people.provoke("404 .*/nothing")
+    people.provoke("404 .*/(nothing|join)")
     people.server.define("lantern", "A lamp in a case that can be carried.")
     yield from visit(page, front="/", sign_up="/accounts/signup/", sign_in="/accounts/login/")
     send(page)
@@ -46,6 +46,7 @@ def visitor(people):
         dictionary="/words",
         word="/words/lantern",
         not_found="/nothing",
+        wrong_code="/join?code=abc12",
         one_keyboard="/keyboard/pwuca",
         computer="/computer/pwuca",
         quick_play="/quick/codewords",
@@ -134,6 +135,10 @@ def lobby(people):
     guest.reload()
     guest.locator("[data-absence] button:visible").first.wait_for()
     yield "absent-player", guest
+    yield from visit(host, lobby_playing=f"/l/{code}")
+    host.click("#to-table")
+    host.wait_for_selector("[data-absence].is-urgent")
+    yield "warned-player", host
     host.client.submit(f"/l/{code}/do/pause")
     at_version(1, guest)
     yield "paused", guest
