@@ -3,12 +3,13 @@
 import asyncio
 import json
 import socket as sockets
-from contextlib import closing
+from contextlib import closing, suppress
 
 import psutil
 import pytest
 import requests
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.frames import Frame, Opcode
 
 from accounts.sockets.bounds import MAX_FOR_A_PERSON
 from benchmarks.speed.crowds import queries_for_each
@@ -121,18 +122,13 @@ def test_one_who_stops_reading_is_dropped_and_the_table_plays_on(server):
     deaf = clients[0].socket(f"/ws/games/{game}")
     deaf.next("snapshot")
     deaf.ws.socket.setsockopt(sockets.SOL_SOCKET, sockets.SO_RCVBUF, 4096)
-    deaf.ws.recv_flow_control.acquire()
-    try:
+    # Each refusal repeats the key. Sent raw: a failed `send` would wait for the paused reader.
+    frame = Frame(Opcode.TEXT, json.dumps({"key": "k" * 15_000}).encode()).serialize(mask=True)
+    with deaf, deaf.ws.recv_flow_control, suppress(OSError):
         for _ in range(300):
-            # Each refusal repeats the key.
-            for _ in range(10):
-                deaf.send({"key": "k" * 15_000})
+            deaf.ws.socket.sendall(frame * 10)
             if server.metrics().get(dropped):
                 break
-    except ConnectionClosed:
-        pass
-    finally:
-        deaf.ws.recv_flow_control.release()
     assert server.metrics()[dropped] == 1
     assert play_on(clients, game, 1)["version"] == 1
 
