@@ -31,8 +31,7 @@ async def flood(seat: Connection) -> None:
                 for number in range(3000):
                     action = {"key": str(number), "version": 0, "action": {"type": "concede"}}
                     await socket.send(json.dumps(action).ljust(1000))
-                    if socket.transport.is_closing() or not number % 100:
-                        await asyncio.sleep(0)  # Or it would not notice being cut off.
+                    await asyncio.sleep(0)  # Or it would not notice being cut off.
                 async for _answer in socket:
                     pass
         await asyncio.sleep(3)
