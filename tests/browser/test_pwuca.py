@@ -53,8 +53,8 @@ def test_two_people_go_from_sign_up_to_a_winner_to_their_history(people, server)
     for page in pages:
         ending = page.locator("[data-ending]")
         expect(ending).to_contain_text(f"{names[loser]} takes the letter P.")
-        expect(ending).to_contain_text("Hurry, as a stand-in puts it.")
-        expect(ending).to_contain_text("CC BY-SA")
+        expect(page.locator("[data-meaning]")).to_contain_text("Hurry, as a stand-in puts it.")
+        expect(page.locator("[data-meaning]").get_by_text("CC BY-SA")).to_be_visible()
     assert_fits(friend)
 
     assert spell(pages, "cats") is loser
@@ -168,7 +168,8 @@ def test_a_restart_a_reload_and_a_second_tab_return_to_the_same_position(people,
         assert version(page) == 3
 
 
-def test_the_keys_stay_put_from_one_round_to_the_next(people):
+def test_the_keys_stay_put_from_one_round_to_the_next(people, server):
+    server.define("cats", "Small furry animals that are kept as pets, and hunt mice at night.")
     pages = [people.member(viewport=PHONE, reduced_motion="reduce") for _ in range(2)]
     game = start_game([page.client for page in pages])
     for page in pages:
@@ -177,5 +178,8 @@ def test_the_keys_stay_put_from_one_round_to_the_next(people):
     for letter in "catsd":
         spell(pages, letter, by="taps")
         tops |= {page.locator(".keys").evaluate("keys => keys.offsetTop") for page in pages}
+        if letter == "s":
+            expect(pages[0].locator(".definition")).to_contain_text("furry")
+            expect(button(pages[0].locator("[data-ending]"), "Appeal")).to_be_in_viewport(ratio=1)
     expect(pages[0].locator("[data-ending]")).to_contain_text("takes")
     assert len(tops) == 1

@@ -1,6 +1,7 @@
 import { find, findAll, make, onClick, onGameKey, whileBusy } from "../../site/dom.js";
 import { announce, choose, confirmed, showRefusal, showRefusalAt } from "../../site/feedback.js";
 import { gettext } from "../../site/i18n.js";
+import { definitionOf } from "../../site/words.js";
 import { describe, roundEnding } from "./telling.js";
 
 /**
@@ -197,6 +198,8 @@ export function mount(root, table) {
     if (shown.ending === JSON.stringify(event)) return;
     shown.ending = JSON.stringify(event);
     card.replaceChildren(...(event ? roundEnding(event, table) : []));
+    const word = event?.verdict?.valid ? event.word : event?.example;
+    find(root, "[data-meaning]").replaceChildren(...(word ? [definitionOf(word)] : []));
   }
 
   return {

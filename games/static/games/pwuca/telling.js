@@ -1,7 +1,7 @@
 // PWUCA's events in words.
 import { make } from "../../site/dom.js";
 import { gettext, withNodes } from "../../site/i18n.js";
-import { definitionOf, wordLink } from "../../site/words.js";
+import { wordLink } from "../../site/words.js";
 
 /**
  * @param {Json} event
@@ -51,13 +51,11 @@ export function describe(event, table) {
  */
 export function roundEnding(event, table) {
   if (event.type !== "penalty") return [make("p", {}, describe(event, table) ?? "")];
-  const word = event.verdict?.valid ? event.word : event.example;
   const tile = make("span", { class: "tile penalty-tile", "aria-hidden": "true" }, event.letter);
   const appeal = event.verdict ? wordLink(event.word, gettext("Appeal")) : "";
   return [
     make("h2", {}, tile, penalty(event, table)),
     make("p", {}, reason(event, table), " ", example(event)),
-    word ? definitionOf(word) : "",
     event.verdict ? make("p", { class: "hint" }, source(event), " ", appeal) : "",
   ];
 }
