@@ -32,14 +32,10 @@ def clean_display_name(raw: str) -> str:
     return name
 
 
-def clean_guest_name(raw: str, is_own: bool = True) -> str:
+def clean_guest_name(raw: str) -> str:
     name = clean_display_name(raw)
     if _is_taken(name):
-        raise ValidationError(
-            _("That name, or one just like it, belongs to an account. Sign in, or pick another.")
-            if is_own
-            else _("That name, or one that looks just like it, is taken.")
-        )
+        raise ValidationError(_("That name, or one just like it, belongs to an account."))
     return name
 
 

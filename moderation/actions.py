@@ -157,7 +157,7 @@ def _lift(user: User, order: Order) -> None:
 def _rename(user: User, order: Order) -> str:
     wanted = order.name or f"player{user.pk}"
     if user.is_guest:
-        _update(user, guest_name=names.clean_guest_name(wanted, is_own=False))
+        _update(user, guest_name=names.clean_guest_name(wanted))
     else:
         username = names.clean_username(wanted, user)
         _update(user, username=username, name_key=name_key(username))
