@@ -63,3 +63,11 @@ def test_faults_would_be_found(people, axe):
     found = "\n".join(faults(page, axe))
     for fault in ("color-contrast", "button-name", "sideways at 320"):
         assert fault in found
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])
+def test_a_new_tile_moves_only_for_those_who_allow_motion(people, motion, moves):
+    page = people.visitor(reduced_motion=motion)
+    page.goto("/rules/pwuca")
+    duration = "tile => parseFloat(getComputedStyle(tile).animationDuration)"
+    assert (page.locator(".tile.is-new").first.evaluate(duration) > 0.01) is moves
