@@ -35,7 +35,7 @@ def test_two_people_go_from_sign_up_to_a_winner_to_their_history(people, server)
     button(host, "Start PWUCA").click()
     assert game_id(host) == game_id(friend)
     button(friend, "Rules").click()
-    expect(friend.get_by_text("A before STE makes ASTE")).to_be_visible()
+    expect(friend.get_by_text("If they say AWKWARD")).to_be_visible()
     friend.keyboard.press("Escape")
 
     spell(pages, "ste", by="taps")
