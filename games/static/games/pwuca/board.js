@@ -199,7 +199,8 @@ export function mount(root, table) {
     shown.ending = JSON.stringify(event);
     card.replaceChildren(...(event ? roundEnding(event, table) : []));
     const word = event?.verdict?.valid ? event.word : event?.example;
-    find(root, "[data-meaning]").replaceChildren(...(word ? [definitionOf(word)] : []));
+    const meaning = word ? [make("b", {}, word.toUpperCase()), definitionOf(word)] : [];
+    find(root, "[data-meaning]").replaceChildren(...meaning);
   }
 
   return {
