@@ -2,7 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, button, status
-from tests.support.clients import start_game
+from tests.support.clients import Client, start_game
+from tests.support.server import PASSWORD
 
 
 def test_four_people_at_one_table_each_read_their_own_language(people):
@@ -31,13 +32,18 @@ def test_four_people_at_one_table_each_read_their_own_language(people):
     refusal = ["must contain QQQQ", "debe contener QQQQ", "muss QQQQ", "doit contenir QQQQ"]
     expect(defender.locator("#defence-error")).to_contain_text(refusal[order[3]])
 
-    people.provoke("(status of|code:) 40[13]")
-    people.server.run(f"""
-        from accounts.leaving import delete_account
-        from accounts.models import User
-        delete_account(User.objects.get(pk={pages[0].client.id}))
-    """)
-    expect(pages[2].locator("[data-seat='0']")).to_contain_text("Gelöschtes Konto")
+
+def test_a_deleted_account_loses_its_open_table_and_is_named_in_each_readers_language(people):
+    leaver, stayer = people.member(), people.member(locale="de")
+    game = start_game([leaver.client, stayer.client, Client(people.server)])
+    for page in (leaver, stayer):
+        page.goto(f"/g/{game}")
+    expect(stayer.locator(".player .dot.is-here")).to_have_count(1)
+
+    people.provoke("(status of|code:) 40[134]")
+    leaver.client.submit("/me/delete", password=PASSWORD, is_sure="on")
+    expect(stayer.locator("[data-seat='0']")).to_contain_text("Gelöschtes Konto")
+    expect(leaver.get_by_text("This game does not exist, or it is private.")).to_be_visible()
 
 
 @pytest.mark.parametrize("language", ["es", "de", "fr"])
