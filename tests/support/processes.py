@@ -1,3 +1,4 @@
+import atexit
 import os
 import shutil
 import socket
@@ -8,14 +9,23 @@ import pytest
 
 def free_port():
     """Below the ports that the system hands to clients, so that a restart finds it free too."""
-    while True:
-        port = 10000 + int.from_bytes(os.urandom(2)) % 20000
-        with socket.socket() as probe:
-            try:
-                probe.bind(("127.0.0.1", port))
-            except OSError:
-                continue
-        return port
+    while not claim_port(port := 10000 + int.from_bytes(os.urandom(2)) % 20000):
+        pass
+    return port
+
+
+def claim_port(port):
+    """Holds the UDP port of that number, so that no other worker takes it while a server starts."""
+    claim = socket.socket(type=socket.SOCK_DGRAM)
+    with socket.socket() as probe:
+        try:
+            probe.bind(("127.0.0.1", port))
+            claim.bind(("127.0.0.1", port))
+        except OSError:
+            claim.close()
+            return False
+    atexit.register(claim.close)
+    return True
 
 
 def is_listening(port):
