@@ -6,7 +6,7 @@ import pytest
 import requests
 from websockets.exceptions import ConnectionClosed
 
-from tests.support.clients import Client, start_game, submission
+from tests.support.clients import Client, start_game
 from tests.support.processes import wait_until
 from tests.support.server import ROOT, Server, pwuca
 from tests.support.services import Redis
@@ -102,21 +102,24 @@ def test_two_processes_share_tables_and_limits_and_outlive_a_redis_restart(own_s
             movers[(version - 1) % 2].act(game, "letter", letter="q")
             assert socket.next("snapshot", version=version)
 
-        with watcher.socket(f"/ws/games/{game}") as socket:
+        socket, listing = watcher.socket(f"/ws/games/{game}"), watcher.socket("/ws/lobbies")
+        with socket, listing:
             for version in range(1, 4):
                 play_and_see(version)
             redis.stop()
             play_and_see(4)
             redis.start()
             play_and_see(5)
-            wait_until(lambda: status_of(f"{other.url}/readyz") == 200)
+            # /readyz forgives so short an outage, so ask Redis who has come back.
+            wait_until(lambda: redis.is_heard(f"*game.{game}") and redis.is_heard("*_lobbies"))
 
-            # A burst: a heartbeat could not make up for pushes that were dropped from it.
-            for version in range(6, 30):
-                sent = submission(version - 1, "letter", letter="q")
-                movers[(version - 1) % 2].post(f"/games/{game}/actions", sent)
-            socket.next("snapshot", version=29)
-            assert len(socket.skipped) > 20
+            # A burst that is stored nowhere, so no heartbeat can make up for a dropped push.
+            one.run("""
+                from accounts.sockets.hub import publish
+                for number in range(300):
+                    publish("lobbies", {"type": "burst", "number": number})
+            """)
+            assert [listing.next("burst")["number"] for _ in range(300)] == list(range(300))
 
         # Spent by a third process, and for two windows in case one ends meanwhile.
         one.run(f"""
@@ -137,6 +140,6 @@ def test_two_processes_share_tables_and_limits_and_outlive_a_redis_restart(own_s
             for _ in range(3000):
                 flooder.send({"type": "ping"})
             flooder.next("never")
-        assert clients[0].get(f"/games/{game}")["version"] == 29
+        assert clients[0].get(f"/games/{game}")["version"] == 5
     finally:
         redis.stop()

@@ -9,6 +9,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+import redis
 from aiosmtpd.controller import Controller
 
 from tests.support.processes import free_port, is_listening, require_program, wait_until
@@ -28,6 +29,11 @@ class Redis:
     def stop(self):
         self.process.kill()
         self.process.wait()
+
+    def is_heard(self, pattern):
+        """Whether anyone subscribes to a channel of that name."""
+        with redis.from_url(self.url) as client:
+            return bool(client.pubsub_channels(pattern))
 
 
 class Postgres:
