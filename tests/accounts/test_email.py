@@ -6,6 +6,7 @@ import requests
 
 from tests.support.clients import Client, start_game
 from tests.support.factories import UserFactory, client_of
+from tests.support.processes import wait_until
 from tests.support.server import PASSWORD
 
 SEND_TURN_EMAILS = "from games import alerts\nalerts.send_turn_emails()"
@@ -41,23 +42,21 @@ def test_verification_reset_and_turn_emails(own_server, mailbox):
     assert browser.get(f"{site}/api/v1/games").ok
 
     clients = [Client(server), Client(server)]
+    # The server sends these emails too, whenever its timer strikes, so all is ready beforehand.
     server.run(f"""
         from allauth.account.models import EmailAddress
         from accounts.models import User
         for pk in {[client.id for client in clients]}:
-            email = f"{{pk}}@a.example"
+            email, name = f"{{pk}}@a.example", f"<b>&{{pk}}"
             EmailAddress.objects.create(user_id=pk, email=email, verified=True, primary=True)
-            User.objects.filter(pk=pk).update(wants_turn_emails=True, language="de")
+            User.objects.filter(pk=pk).update(wants_turn_emails=True, language="de", username=name)
     """)
     start_game(clients, turn_seconds=300)
     game = start_game(clients, turn_seconds=86400)
     first, second = (clients[seat] for seat in clients[0].get(f"/games/{game}")["view"]["order"])
-    server.run(
-        f"from games.models import Seat\nSeat.objects.filter(user={second.id}).update(name='<b>&')"
-    )
     server.run(SEND_TURN_EMAILS)
     server.run(SEND_TURN_EMAILS)
-    [mail] = mailbox.received
+    [mail] = wait_until(lambda: mailbox.received)
     assert (mail["To"], mail.get_content_type()) == (f"{first.id}@a.example", "text/plain")
     assert mail["Subject"] == "Du bist dran bei PWUCA"
     assert f"/g/{game}" in mail.get_content() and "<b>&" in mail.get_content()
