@@ -28,6 +28,8 @@ class GameSocket(LiveSocket):
     """The version and revision last sent."""
     my_seats: tuple[int, ...] = ()
     present: list[int] | None = None
+    _held: list[Position] | None = None
+    """What was pushed while an action of this socket is under way."""
 
     @property
     def game_id(self) -> str:
@@ -63,9 +65,17 @@ class GameSocket(LiveSocket):
                 "not_seated", _("You are watching this game, and cannot play in it."), 403
             )
         submission = read_submission(message)
-        position = await in_thread(self._play, submission)
-        await self.push_json({"type": "ack", "key": submission.key, "version": position.stamp[0]})
-        await self._show([self], position)
+        # A board takes no input until its ack, so it must not show the next position before that.
+        self._held = held = []
+        try:
+            position = await in_thread(self._play, submission)
+            version = position.stamp[0]
+            await self.push_json({"type": "ack", "key": submission.key, "version": version})
+            held.append(position)
+        finally:
+            self._held = None
+            for each in held:
+                await self._show([self], each)
 
     def _play(self, submission: Submission) -> Position:
         return play(self.acting_user(), self.game_id, submission).position()
@@ -79,6 +89,9 @@ class GameSocket(LiveSocket):
         texts: dict[object, str] = {}
         for socket in sockets:
             if socket.shown >= position.stamp:
+                continue
+            if socket._held is not None:
+                socket._held.append(position)
                 continue
             socket.shown, socket.my_seats = position.stamp, position.seats_of(socket.player_id)
             seat = next((s for s in socket.my_seats if str(s) == socket.query.get("seat")), None)

@@ -49,6 +49,31 @@ def test_a_move_is_acknowledged_and_pushed_to_everyone(server):
             assert socket.next("snapshot", version=1)["view"]["fragment"] == "q"
 
 
+def test_a_mover_gets_the_ack_before_the_snapshot(server):
+    table = Table(server)
+    with table.players[0].socket(table.path) as one, table.players[1].socket(table.path) as other:
+        for version, mover in enumerate([one, other] * 5):
+            mover.next("snapshot", version=version)
+            mover.send(submission(version, "letter", letter="q"))
+            assert mover.next("ack", "snapshot", version=version + 1)["type"] == "ack"
+
+
+def test_a_move_that_overtakes_an_action_is_shown_before_its_refusal(server):
+    table = Table(server, 3)
+    table.spell("zq")
+    table.players[2].act(table.id, "challenge")
+    server.api.released.clear()
+    server.api.replies["zqlate"] = server.api.held(reply(404, NOT_FOUND))
+    with table.players[1].socket(table.path) as defender:
+        defender.next("snapshot")
+        defender.send(submission(3, "defend", word="zqlate"))
+        wait_until(lambda: "zqlate" in server.api.asked)
+        table.players[2].post(table.actions, submission(3, "resign"))
+        server.api.released.set()
+        told = [defender.next("snapshot", "error", "ack") for _ in range(2)]
+    assert (told[0]["version"], told[1]["error"]["code"]) == (4, "stale")
+
+
 @pytest.mark.parametrize("judge", ["standard", "api"])
 def test_ook_defended_with_look_stands_though_the_api_answers_404(server, judge):
     table = Table(server, options={"dictionary": judge})
