@@ -10,8 +10,10 @@ from benchmarks.speed.tables import BaselineTable, Table, leave, play, seat
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
 
-TURNS, TABLES, MOVES_EACH = 5, 10, 112
+DEALS, TABLES, MOVES_EACH = 5, 10, 112
 """A game of four lasts at least 120 moves."""
+MOVES_A_TURN = 16
+"""At each table. A shared machine changes speed within seconds, so turns must be shorter."""
 
 
 class LongTable(Table):
@@ -35,6 +37,12 @@ class Costs:
             print(f"{name:28} {means[name]:5.2f} ms ({spread})  {ratio}")
 
 
+async def warm_up(server: Server, kind: type[Table] = Table) -> None:
+    """Loads the word lists."""
+    await play(tables := await seat(server, TABLES, kind), MOVES_A_TURN)
+    await leave(tables)
+
+
 async def cpu() -> None:
     with ExitStack() as stack:
         cases = {
@@ -48,14 +56,14 @@ async def cpu() -> None:
         full.run(FILL.replace("REGULAR", str(full.account()["id"])))
         full.start()
         idle, costs = await seat(crowded, 500), Costs()
-        for turn in range(TURNS + 1):
-            for name, (server, kind) in cases.items():
-                tables = await seat(server, TABLES, kind)
-                if turn:
-                    await costs.take(name, server, tables, MOVES_EACH)
-                else:
-                    await play(tables, 16)  # Loads the word lists.
-                await leave(tables)
+        for server, kind in cases.values():
+            await warm_up(server, kind)
+        for _ in range(DEALS):
+            dealt = {name: await seat(cases[name][0], TABLES, cases[name][1]) for name in cases}
+            for _ in range(MOVES_EACH // MOVES_A_TURN):
+                for name, tables in dealt.items():
+                    await costs.take(name, cases[name][0], tables, MOVES_A_TURN)
+            await leave(table for tables in dealt.values() for table in tables)
         for against in ("pwuca", "tutorial", "bare"):
             costs.report(against)
             print()
@@ -71,14 +79,14 @@ async def long_game() -> None:
     """In rounds of 40 moves, since rounds of 8 end a game before move 500."""
     with servers.site() as server:
         costs = Costs()
-        await play(warm_up := await seat(server, 1), 16)
-        await leave(warm_up)
+        await warm_up(server)
         for _ in range(3):
-            tables = await seat(server, TABLES, LongTable)
-            await costs.take("moves 1 to 80", server, tables, 80)
-            await play(tables, 400)
-            await costs.take("moves 481 to 560", server, tables, 80)
-            await leave(tables)
+            await play(old := await seat(server, TABLES, LongTable), 480)
+            new = await seat(server, TABLES, LongTable)
+            for _ in range(80 // MOVES_A_TURN):
+                await costs.take("moves 1 to 80", server, new, MOVES_A_TURN)
+                await costs.take("moves 481 to 560", server, old, MOVES_A_TURN)
+            await leave(old + new)
         costs.report("moves 1 to 80")
 
 
