@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusals import Refusal
+from accounts.sockets.threads import make_way
 from games.kinds import KINDS
 from games.models import SLOW_SECONDS, Game
 
@@ -40,7 +41,9 @@ def send_turn_emails() -> None:
         try:
             for address in addresses.select_related("user"):
                 with translation.override(address.user.language):
-                    _email(game, address.user, address.email).send()
+                    email = _email(game, address.user, address.email)
+                make_way()
+                email.send()
         except OSError as error:
             logger.error("A turn email could not be sent: %s", error)
 

@@ -20,16 +20,38 @@ T = TypeVar("T")
 
 # Channels would run all of it on one thread, where a slow call stalls every table. There are more
 # threads here than the dictionary lets wait for its API, so some are always free.
-_room = asyncio.Semaphore(96)
+_THREADS = 96
+_room = asyncio.Semaphore(_THREADS)
 # A stack: the thread that ran last has its connection's pages and statements at hand.
 _idle: list[ThreadPoolExecutor] = []
+# SQLite's writers poll for the lock, so in a crowd of them newcomers win and the rest starve.
+# A backlog therefore waits here, in order. PostgreSQL's pool keeps a queue of its own.
+_turns = asyncio.Semaphore(4 if connections[DEFAULT_DB_ALIAS].vendor == "sqlite" else _THREADS)
 
 
-def release_connection() -> None:
-    """Call when a pooled thread is done or must wait, so that it does not drain PostgreSQL's pool.
+class _Turn:
+    def __init__(self) -> None:
+        self.loop = asyncio.get_running_loop()
+        self._is_over = False
 
-    SQLite has no pool, and the thread keeps its connection for next time.
-    """
+    def end(self) -> None:
+        if not self._is_over:
+            self._is_over = True
+            _turns.release()
+
+
+_turn: contextvars.ContextVar[_Turn] = contextvars.ContextVar("turn")
+
+
+def make_way() -> None:
+    """Call before waiting for anything but the database, so that other work can go on."""
+    _release_connection()
+    if turn := _turn.get(None):
+        turn.loop.call_soon_threadsafe(turn.end)
+
+
+def _release_connection() -> None:
+    """SQLite has no pool, and the thread keeps its connection for next time."""
     connection = connections[DEFAULT_DB_ALIAS]
     if connection.vendor == "postgresql" and not connection.in_atomic_block:
         connection.close()
@@ -40,22 +62,25 @@ async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs)
     language = translation.get_language()
 
     def work() -> T:
+        _turn.set(turn)
         metrics.queries_of_this_work.set(queries)
         if language != settings.LANGUAGE_CODE:
             translation.activate(language or settings.LANGUAGE_CODE)
         try:
             return function(*args, **kwargs)
         finally:
-            release_connection()
+            _release_connection()
 
     # A context of its own, so that the language ends with the work.
-    context, started = contextvars.Context(), time.perf_counter()
+    context, turn, started = contextvars.Context(), _Turn(), time.perf_counter()
     async with _room:
+        await _turns.acquire()
         thread = _idle.pop() if _idle else ThreadPoolExecutor(1, thread_name_prefix="pwuca")
         try:
-            return await asyncio.get_running_loop().run_in_executor(thread, context.run, work)
+            return await turn.loop.run_in_executor(thread, context.run, work)
         finally:
             _idle.append(thread)
+            turn.end()
             seconds.observe(time.perf_counter() - started)
 
 

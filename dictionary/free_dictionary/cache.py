@@ -10,7 +10,7 @@ from django.db import connection
 from django.utils import timezone
 
 from accounts.prepared import Query
-from accounts.sockets.threads import release_connection
+from accounts.sockets.threads import make_way
 from dictionary.free_dictionary import budget, client
 from dictionary.lexicon.spelling import normalise
 from dictionary.models import Lookup
@@ -73,7 +73,7 @@ def look_up(word: str, *, is_live: bool, until: float | None = None) -> Lookup |
     if cached or request is None or patience <= 0 or not lane.waiters.acquire(blocking=False):
         return cached
     try:
-        release_connection()
+        make_way()
         wait([request], timeout=patience)
     finally:
         lane.waiters.release()
@@ -95,10 +95,10 @@ def _fetch(word: str, is_live: bool) -> None:
     call = budget.open_call(word, is_live)
     if call is None:
         while budget.open_calls(word).exists():  # Another process is asking.
-            release_connection()
+            make_way()
             time.sleep(0.1)
         return
-    release_connection()
+    make_way()
     try:
         answer = client.ask(word)
     except client.NoAnswer as failure:

@@ -9,7 +9,7 @@ from typing import Any
 
 from django.conf import settings
 
-from accounts.sockets.threads import release_connection
+from accounts.sockets.threads import make_way
 from games.bots import worker
 
 _stopping = threading.Event()
@@ -36,7 +36,7 @@ class Workers:
             if module not in self._pools:
                 self._pools[module] = ProcessPoolExecutor(self._count, context, worker.start)
             pool = self._pools[module]
-        release_connection()
+        make_way()
         try:
             return pool.submit(worker.call, module, function, *args).result()
         except BrokenProcessPool:

@@ -1,8 +1,11 @@
 """The game socket and the API, on a real server."""
 
 import json
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 
+import psutil
 import pytest
 import requests
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -201,21 +204,46 @@ def test_a_push_that_was_never_sent_heals_by_itself(server):
         assert socket.next("snapshot")["status"] == "abandoned"
 
 
-def test_a_slow_look_up_delays_no_other_table(server):
-    slow, other = Table(server), Table(server)
-    slow.spell("zq")
-    slow.players[0].act(slow.id, "challenge")
+def test_slow_look_ups_delay_no_other_table(server):
+    other, *slow = [Table(server) for _ in range(6)]
+    words = [f"zqslow{letter}" for letter in "abcde"]
     server.api.released.clear()
-    server.api.replies["zqslow"] = server.api.held(reply(404, NOT_FOUND))
-    with slow.players[1].socket(slow.path) as waiting, other.players[0].socket(other.path) as free:
-        waiting.send(submission(3, "defend", word="zqslow"))
-        wait_until(lambda: "zqslow" in server.api.asked)
+    with ExitStack() as stack:
+        free = stack.enter_context(other.players[0].socket(other.path))
+        waiting = [stack.enter_context(table.players[1].socket(table.path)) for table in slow]
+        for table, word in zip(slow, words, strict=True):
+            table.spell("zq")
+            table.players[0].act(table.id, "challenge")
+            server.api.replies[word] = server.api.held(reply(404, NOT_FOUND))
+        for socket, word in zip(waiting, words, strict=True):
+            socket.send(submission(3, "defend", word=word))
+        wait_until(lambda: set(words) <= set(server.api.asked))
         free.send(submission(0, "letter", letter="a"))
         assert free.next("ack", "error")["type"] == "ack"
         server.api.released.set()
-        verdict = waiting.next("snapshot", version=4)["view"]["last_round"]["verdict"]
-    # The API's own answer counted, so the other move was over before the wait ran out.
-    assert verdict["source"] == "api"
+        rounds = [socket.next("snapshot", version=4)["view"]["last_round"] for socket in waiting]
+    # The API's own answers counted, so the other move was over before any wait ran out.
+    assert [each["verdict"]["source"] for each in rounds] == ["api"] * 5
+
+
+def test_a_backlog_on_sqlite_is_stored_without_a_thread_for_each_move(own_server):
+    server = own_server(DATABASE_URL="")
+    tables = [Table(server) for _ in range(16)]
+    with ExitStack() as stack:
+        movers = [stack.enter_context(table.players[0].socket(table.path)) for table in tables]
+        bystander = stack.enter_context(tables[0].players[1].socket(tables[0].path))
+        for socket in [*movers, bystander]:
+            socket.next("snapshot")
+        process = psutil.Process(server.process.pid)
+        before = process.num_threads()
+        with closing(sqlite3.connect(server.folder / "data" / "pwuca.sqlite3", 30)) as blocker:
+            blocker.execute("BEGIN IMMEDIATE")
+            for socket in movers:
+                socket.send(submission(0, "letter", letter="q"))
+            bystander.send({"type": "ping"})
+            bystander.next("pong")
+        assert [socket.next("ack", "error")["type"] for socket in movers] == ["ack"] * 16
+        assert process.num_threads() <= before + 4
 
 
 def test_a_clock_expires_with_nobody_connected(server):
