@@ -23,13 +23,15 @@ async def soak(minutes: int = 10) -> None:
         tables = await seat(server, SOCKETS // 4)
         delays: list[float] = []
         for minute in range(1, minutes + 1):
-            before = servers.cpu_ms(server.process)
+            before, stolen_before = servers.cpu_ms(server.process), servers.stolen_seconds()
             taken = await _at_a_steady_rate(tables, len(delays), 60 * MOVES_A_SECOND)
             delays += taken
             memory, cpu = servers.memory_mb(server), servers.cpu_ms(server.process) - before
+            stolen = (servers.stolen_seconds() - stolen_before) / 60
             print(
                 f"minute {minute:2}: {_centiles(taken)}; {memory:.1f} MB, "
-                f"{1000 * (memory - at_rest) / SOCKETS:.1f} KB a socket; {cpu / 600:.0f}% of a core"
+                f"{1000 * (memory - at_rest) / SOCKETS:.1f} KB a socket; "
+                f"{cpu / 600:.0f}% of a core; {stolen:.0%} stolen"
             )
         reconnects = sum(each.connects - 1 for table in tables for each in table.seats)
         print(f"{len(delays)} moves: {_centiles(delays)}; {reconnects} reconnections")

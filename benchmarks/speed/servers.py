@@ -45,5 +45,10 @@ def cpu_ms(process: subprocess.Popen[bytes]) -> float:
     return 1000 * sum(sum(each.cpu_times()[:4]) for each in [parent, *parent.children()])
 
 
+def stolen_seconds() -> float:
+    """For how long a virtual machine's host has withheld each core. Only Linux tells."""
+    return getattr(psutil.cpu_times(), "steal", 0.0) / (psutil.cpu_count() or 1)
+
+
 def memory_mb(server: Server) -> float:
     return psutil.Process(server.process.pid).memory_info().rss / 1e6
