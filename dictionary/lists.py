@@ -31,15 +31,23 @@ def clean_name(raw: str) -> str:
     return name
 
 
-@transaction.atomic
 def save_list(word_list: WordList, reading: Reading) -> None:
-    """Store the words as a new version. Games that have started keep the one they were dealt."""
+    save_lines(word_list, "".join(f"{word}\t{clue}\n" for word, clue in reading.clues.items()))
+
+
+@transaction.atomic
+def save_lines(word_list: WordList, lines: str) -> None:
+    """Store a new version, from a word, a tab and a clue on each line.
+
+    Games that have started keep the version that they were dealt.
+    """
+    entries = [line.split("\t") for line in lines.split("\n")[:-1]]
     owner = word_list.owner
     if owner and not word_list.pk and owner.word_lists.count() >= MAX_LISTS:
         message = _("You can keep at most %(count)s lists. Delete one first.")
         raise Refusal("too_many_lists", message % {"count": MAX_LISTS})
-    word_list.version = ListVersion.objects.create(entries=list(reading.clues.items()))
-    word_list.size = len(reading.clues)
+    word_list.version = ListVersion.objects.create(entries=entries)
+    word_list.size = len(entries)
     word_list.save()
     _drop_unused_versions()
 
@@ -75,6 +83,11 @@ def deal(word_list: WordList) -> int:
 def clues_of(version: int) -> dict[str, str]:
     """A version's words in order, each with its clue or "". Shared: do not change it."""
     return dict(ListVersion.objects.get(pk=version).entries)
+
+
+def lines_of(version: int) -> str:
+    """A version as `save_lines` takes it."""
+    return "".join(f"{word}\t{clue}\n" for word, clue in clues_of(version).items())
 
 
 def as_text(entries: Sequence[Sequence[str]]) -> str:
