@@ -42,6 +42,11 @@ def who(request: HttpRequest) -> Who:
     return visitor(request) or request_address(request)
 
 
+def owner(request: HttpRequest) -> str:
+    """Whose turn the request's work takes in a shared queue."""
+    return name_of(who(request))
+
+
 def spend(name: str, spender: Who) -> None:
     """Count one use, and refuse it if it is past the limit."""
     if not settings.PWUCA_RATE_LIMITS:
@@ -79,13 +84,16 @@ def local_counts(_window: int) -> Counter[str]:
     return Counter()
 
 
-def _key(name: str, spender: Who) -> str:
+def name_of(spender: Who) -> str:
+    """The same for all that should share one limit, or one turn in a queue."""
     if isinstance(spender, User):
-        spender = f"user{spender.pk}"
-    elif ":" in spender:
-        # One IPv6 household holds a whole /64.
-        spender = str(ipaddress.ip_network(f"{spender}/64", strict=False))
-    return f"limit:{name}:{spender}:{int(time.time() // LIMITS[name][1])}"
+        return f"user{spender.pk}"
+    # One IPv6 household holds a whole /64.
+    return str(ipaddress.ip_network(f"{spender}/64", strict=False)) if ":" in spender else spender
+
+
+def _key(name: str, spender: Who) -> str:
+    return f"limit:{name}:{name_of(spender)}:{int(time.time() // LIMITS[name][1])}"
 
 
 def _too_many(window: int) -> Refusal:

@@ -9,7 +9,7 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.text import latinised, name_key, one_line
+from accounts.text import latinised, name_key, normalized, one_line
 
 MAX_NAME_LENGTH = 24
 _RESERVED = {name_key(name) for name in ("guest", "moderator", "moderators", "deleted player")}
@@ -40,7 +40,7 @@ def clean_guest_name(raw: str) -> str:
 
 
 def clean_username(raw: str, owner: User | None = None) -> str:
-    name = clean_display_name(unicodedata.normalize("NFKC", raw))
+    name = clean_display_name(normalized("NFKC", raw))
     if not re.fullmatch(r"\w[\w.-]*", name):
         raise ValidationError(_("Use letters, digits, dots, dashes and underscores only."))
     if _is_taken(name, owner):

@@ -14,9 +14,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusals import Refusal
-from accounts.sockets.threads import make_way
 from games.kinds import KINDS
 from games.models import SLOW_SECONDS, Game
+from pwuca_core.workers.pool import OUTSIDE
 
 logger = logging.getLogger(__name__)
 
@@ -42,8 +42,7 @@ def send_turn_emails() -> None:
             for address in addresses.select_related("user"):
                 with translation.override(address.user.language):
                     email = _email(game, address.user, address.email)
-                make_way()
-                email.send()
+                OUTSIDE.call(email.send)
         except OSError as error:
             logger.error("A turn email could not be sent: %s", error)
 

@@ -8,8 +8,9 @@ from accounts.sockets import heartbeat
 from accounts.sockets.hub import hub
 from accounts.sockets.threads import in_thread
 from games import alerts, timers
-from games.computer import turns, workers
+from games.computer import turns
 from lobbies import upkeep
+from pwuca_core.workers.processes import stop_all
 from pwuca_site import processes, pruning
 
 logger = logging.getLogger(__name__)
@@ -37,7 +38,7 @@ def start() -> None:
 
 def stop() -> None:
     hub.stop()
-    workers.stop()
+    stop_all()
 
 
 async def _repeat(seconds: float, job: Callable[[], object]) -> None:

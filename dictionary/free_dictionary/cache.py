@@ -3,17 +3,15 @@
 import logging
 import threading
 import time
-from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 from django.conf import settings
-from django.db import connection
 from django.utils import timezone
 
 from accounts.prepared import Query
-from accounts.sockets.threads import make_way
 from dictionary.free_dictionary import budget, client
 from dictionary.lexicon.spelling import normalise
 from dictionary.models import Lookup
+from pwuca_core.workers.pool import OUTSIDE, Busy, Pool, logged, wait
 
 logger = logging.getLogger(__name__)
 
@@ -21,36 +19,9 @@ WAIT_SECONDS = 2.5
 """With the move's own work, this keeps a move under three seconds."""
 _LOOKUP = Query(lambda: Lookup.objects.filter(word="-").defer("body"))
 
-
-class _Lane:
-    """Live games have a lane of their own, so that browsing the dictionary cannot hold them up."""
-
-    def __init__(self, is_live: bool, threads: int, waiters: int) -> None:
-        self._is_live = is_live
-        self._pool = ThreadPoolExecutor(threads, thread_name_prefix="dictionary")
-        self._max_queued = 8 * threads
-        self._lock = threading.Lock()
-        self.under_way: dict[str, Future[None]] = {}
-        self.waiters = threading.Semaphore(waiters)
-
-    def start(self, word: str) -> Future[None] | None:
-        with self._lock:
-            if word not in self.under_way and len(self.under_way) < self._max_queued:
-                self.under_way[word] = self._pool.submit(self._run, word)
-            return self.under_way.get(word)
-
-    def _run(self, word: str) -> None:
-        try:
-            _fetch(word, self._is_live)
-        except Exception:
-            logger.exception("A look-up failed")
-        finally:
-            connection.close()
-            with self._lock:
-                del self.under_way[word]
-
-
-_LANES = {True: _Lane(True, threads=16, waiters=56), False: _Lane(False, threads=4, waiters=24)}
+# By whether a live game asks, so that browsing the dictionary cannot hold one up.
+_REQUESTS = {True: Pool("lookups", 16, backlog=112), False: Pool("lookups", 4, backlog=28)}
+_WAITERS = {True: threading.Semaphore(56), False: threading.Semaphore(24)}
 
 
 def is_on() -> bool:
@@ -67,22 +38,26 @@ def look_up(word: str, *, is_live: bool, until: float | None = None) -> Lookup |
     cached = _cached(word)
     if not is_on() or (cached and cached.is_fresh):
         return cached
-    lane = _LANES[is_live and cached is None]
-    request = lane.start(word)
+    is_live = is_live and cached is None
+    try:
+        job = (logger, "A look-up failed", _fetch, word, is_live)
+        request = _REQUESTS[is_live].submit(logged, *job, key=word)
+    except Busy:
+        return cached
     patience = WAIT_SECONDS if until is None else until - time.monotonic()
-    if cached or request is None or patience <= 0 or not lane.waiters.acquire(blocking=False):
+    if cached or patience <= 0 or not _WAITERS[is_live].acquire(blocking=False):
         return cached
     try:
-        make_way()
-        wait([request], timeout=patience)
+        wait(request, patience)
     finally:
-        lane.waiters.release()
+        _WAITERS[is_live].release()
     return _cached(word)
 
 
 def settle() -> None:
     """Wait for the requests that are under way."""
-    wait([request for lane in _LANES.values() for request in list(lane.under_way.values())])
+    for requests in _REQUESTS.values():
+        requests.settle()
 
 
 def _cached(word: str) -> Lookup | None:
@@ -95,12 +70,10 @@ def _fetch(word: str, is_live: bool) -> None:
     call = budget.open_call(word, is_live)
     if call is None:
         while budget.open_calls(word).exists():  # Another process is asking.
-            make_way()
-            time.sleep(0.1)
+            OUTSIDE.call(time.sleep, 0.1)
         return
-    make_way()
     try:
-        answer = client.ask(word)
+        answer = OUTSIDE.call(client.ask, word)
     except client.NoAnswer as failure:
         budget.close_call(call, failure)
         return

@@ -1,31 +1,28 @@
 """Reviews of finished games: worked out once, in the background, and kept."""
 
 import logging
-import threading
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from collections.abc import Callable
+from functools import partial
 
-from django.db import connection
+from django.core.cache import cache
 from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.refusals import Refusal
 from games import replays
-from games.computer.workers import Workers, tables_folder
+from games.computer.workers import tables_folder, think
 from games.kinds.base import Kind
 from games.models import Game, Review
 from games.rules.contract import Json
 from games.table import Table
+from pwuca_core.workers.pool import Busy, Pool, wait
 
 logger = logging.getLogger(__name__)
 
-_MAX_QUEUED = 50
+MAX_MOVES = 5000
 _WAIT_SECONDS = 1
-
-# A worker of their own, so that a long review keeps no computer player waiting.
-_workers = Workers(1)
-_thread = ThreadPoolExecutor(1, thread_name_prefix="review")
-_lock = threading.Lock()
-_queued: dict[str, Future[None]] = {}
+_FAILURE_KEPT_SECONDS = 60
+_queue = Pool("reviews", 8, share=1, backlog=200, own_backlog=20)
 
 
 def review_of(table: Table, asker: limits.Who) -> Json | None:
@@ -35,30 +32,48 @@ def review_of(table: Table, asker: limits.Who) -> Json | None:
         raise Refusal("not_finished", _("Only a finished game has a review."), 409)
     if not table.kind.review_version:
         raise Refusal("no_review", _("This kind of game has no review."), 404)
-    if (review := _stored(table)) is not None:
-        return review
-    with _lock:
-        if game.pk not in _queued:
-            limits.spend("review", asker)
-            for done in [key for key, job in _queued.items() if job.done()]:
-                del _queued[done]
-            if len(_queued) >= _MAX_QUEUED:
-                raise Refusal("busy", _("Many reviews are waiting. Try again in a minute."), 429)
-            _queued[game.pk] = _thread.submit(_work_out, game.pk)
-        job = _queued[game.pk]
-    if wait([job], _WAIT_SECONDS).not_done:
-        return None
-    with _lock:
-        _queued.pop(game.pk, None)
-    if (review := _stored(table)) is None:
-        raise Refusal("review_failed", _("This game could not be reviewed."), 409)
+    review = _stored(table)
+    if review is None and game.version > MAX_MOVES:
+        message = _("A game of over %(count)s moves is too long to review.")
+        raise Refusal("too_long", message % {"count": MAX_MOVES}, 409)
+    if review is None and work_out(game.pk, asker, partial(_review_game, game.pk)):
+        review = _stored(table)
     return review
+
+
+def work_out(key: str, asker: limits.Who, job: Callable[[], None]) -> bool:
+    """Queue `job`, which stores a review, unless it is under way. True once it has done so."""
+    failure = f"review-failed:{key}"
+    if not cache.get(failure):
+        if not _queue.has(key):
+            limits.spend("review", asker)
+        try:
+            future = _queue.submit(_attempt, job, failure, owner=limits.name_of(asker), key=key)
+        except Busy:
+            message = _("Many reviews are waiting. Try again in a minute.")
+            raise Refusal("busy", message, 429) from None
+        if not wait(future, _WAIT_SECONDS):
+            return False
+        if future.result():
+            return True
+    raise Refusal("review_failed", _("This game could not be reviewed."), 409)
 
 
 def think_over(kind: Kind, record: Json) -> Json:
     """Waits for a worker to review `record`."""
-    review: Json = _workers.call(f"games.bots.{kind.slug}", "review", record, tables_folder())
+    review: Json = think(kind.slug, "review", record, tables_folder())
     return review
+
+
+def _attempt(job: Callable[[], None], failure: str) -> bool:
+    try:
+        job()
+    except Exception:
+        logger.exception("A review failed")
+        # Or a page that is polling would start it again and again, and never hear.
+        cache.set(failure, True, _FAILURE_KEPT_SECONDS)
+        return False
+    return True
 
 
 def _stored(table: Table) -> Json | None:
@@ -66,14 +81,9 @@ def _stored(table: Table) -> Json | None:
     return current.values_list("data", flat=True).first()
 
 
-def _work_out(game_id: str) -> None:
-    try:
-        table = Table.load(game_id)
-        moves = list(table.game.moves.order_by("number"))
-        record = table.kind.review_record(table.game, list(replays.states(table, moves)), moves)
-        fields = {"version": table.kind.review_version, "data": think_over(table.kind, record)}
-        Review.objects.update_or_create(game=table.game, defaults=fields)
-    except Exception:
-        logger.exception("A review failed")
-    finally:
-        connection.close()
+def _review_game(game_id: str) -> None:
+    table = Table.load(game_id)
+    moves = list(replays.stored_moves(table.game))
+    record = table.kind.review_record(table.game, list(replays.states(table, moves)), moves)
+    fields = {"version": table.kind.review_version, "data": think_over(table.kind, record)}
+    Review.objects.update_or_create(game=table.game, defaults=fields)

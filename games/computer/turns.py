@@ -2,47 +2,55 @@
 
 import logging
 import secrets
-from concurrent.futures import ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from datetime import timedelta
-from typing import Any
+from functools import cache
 
-from django.conf import settings
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
+from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
 from accounts.prepared import Soonest
 from games.bots.contract import Turn
-from games.computer.workers import Workers, tables_folder
-from games.models import Game
+from games.computer.workers import tables_folder
+from games.computer.workers import think as think
+from games.models import Game, Seat
 from games.moves import make_move
 from games.rules.contract import Timeout, Viewer
 from games.rules.engine import read_action
 from games.table import Table
+from pwuca_core.workers.pool import Pool, logged
 
 logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.25
 _LEASE = timedelta(seconds=8)
 """After this a claimed turn is due again, in case its process died."""
-_AT_ONCE = 16
+_AT_ONCE = 8
 _NEXT_TURN = Soonest(Game, "bot_due_at")
-
-_workers = Workers(settings.PWUCA_BOT_WORKERS)
-_threads = ThreadPoolExecutor(_AT_ONCE, thread_name_prefix="bot")
-_under_way: set[str] = set()
 
 
 def tick() -> None:
+    """Queue the turns that are due. Each is claimed only when its place in the queue comes."""
     if not _NEXT_TURN.has_come():
         return
+    person = Seat.objects.filter(game=OuterRef("pk"), user__isnull=False).values("user")[:1]
+    due = Game.objects.filter(bot_due_at__lte=timezone.now()).order_by("bot_due_at")
+    for game_id, slug, owner in due.values_list("pk", "kind", Subquery(person)):
+        job = (logger, "A computer player's turn failed", _claim_turn, game_id)
+        _queue(slug).submit(logged, *job, owner=owner, key=game_id)
+
+
+@cache
+def _queue(slug: str) -> Pool:
+    """One person's games take one place, so they leave the game's other workers to others."""
+    return Pool("bots", _AT_ONCE, share=1)
+
+
+def _claim_turn(game_id: str) -> None:
     now = timezone.now()
-    due = Game.objects.filter(bot_due_at__lte=now).exclude(pk__in=list(_under_way))
-    room = max(0, _AT_ONCE - len(_under_way))
-    for game_id in due.order_by("bot_due_at").values_list("pk", flat=True)[:room]:
-        if due.filter(pk=game_id).update(bot_due_at=now + _LEASE):
-            _under_way.add(game_id)
-            _threads.submit(_run, game_id)
+    if Game.objects.filter(pk=game_id, bot_due_at__lte=now).update(bot_due_at=now + _LEASE):
+        take_turn(game_id)
 
 
 def take_turn(game_id: str) -> None:
@@ -70,11 +78,6 @@ def take_turn(game_id: str) -> None:
     Game.objects.filter(pk=game_id, version=version).update(bot_due_at=None)
 
 
-def think(slug: str, function: str, *args: Any) -> Any:
-    """Waits for a worker to run a function of that game's bot package."""
-    return _workers.call(f"games.bots.{slug}", function, *args)
-
-
 def _choose(table: Table, seat: int) -> object:
     turn = Turn(
         seat=seat,
@@ -85,13 +88,3 @@ def _choose(table: Table, seat: int) -> object:
         folder=tables_folder(),
     )
     return think(table.kind.slug, "choose", turn)
-
-
-def _run(game_id: str) -> None:
-    try:
-        take_turn(game_id)
-    except Exception:
-        logger.exception("A computer player's turn failed")
-    finally:
-        connection.close()
-        _under_way.discard(game_id)
