@@ -9,9 +9,16 @@ from django.db import transaction
 from accounts.models import User
 from accounts.personal_data import keepers
 from accounts.sockets.hub import recheck_user
+from pwuca_core.streaming import with_lists
 
 
 def export(user: User) -> dict[str, Any]:
+    whole: dict[str, Any] = with_lists(lazy_export(user))
+    return whole
+
+
+def lazy_export(user: User) -> dict[str, Any]:
+    """Its long lists are iterators."""
     data = {
         "name": user.name,
         "joined_at": user.date_joined,

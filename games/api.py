@@ -1,7 +1,7 @@
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseBase
 from ninja import Query, Router, Schema
 from pydantic import Field
 
@@ -13,6 +13,7 @@ from games.computer import reviews
 from games.kinds import KINDS
 from games.playing import Submission, play
 from games.rules.contract import Json
+from pwuca_core.streaming import streamed_json
 
 router = Router()
 
@@ -135,20 +136,25 @@ def act(request: HttpRequest, game_id: str, submission: Submission) -> Json:
 
 
 @router.get("/{game_id}/moves", auth=ANYONE, response=answers(Moves), url_name="moves")
-def moves(request: HttpRequest, game_id: str, viewing: Query[Viewing], after: Number = 0) -> Json:
+def moves(
+    request: HttpRequest, game_id: str, viewing: Query[Viewing], after: Number = 0
+) -> HttpResponseBase:
     """Up to 1,000 moves that follow move `after`."""
     table = access.watchable(game_id, visitor(request), viewing.key)
     viewer = replays.viewer_for(table, viewing.user_id(request), viewing.seat)
-    return {"moves": replays.log(table, viewer, after)}
+    return streamed_json({"moves": replays.iter_log(table, viewer, after)}, limits.owner(request))
 
 
 @router.get("/{game_id}/replay", auth=ANYONE, response=answers(Frames), url_name="replay")
-def replay(request: HttpRequest, game_id: str, viewing: Query[Viewing], start: Number = 0) -> Json:
+def replay(
+    request: HttpRequest, game_id: str, viewing: Query[Viewing], start: Number = 0
+) -> HttpResponseBase:
     """Up to 1,000 positions, from version `start`."""
     table = access.watchable(game_id, visitor(request), viewing.key)
     limits.spend("replay", limits.who(request))
     viewer = replays.viewer_for(table, viewing.user_id(request), viewing.seat)
-    return {"frames": replays.frames(table, viewer, start)}
+    frames = replays.iter_frames(table, viewer, start)
+    return streamed_json({"frames": frames}, limits.owner(request))
 
 
 @router.get("/{game_id}/review", auth=ANYONE, response=answers(Reviewed), url_name="review")

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 
@@ -16,6 +16,7 @@ from games.models import Game, Seat
 
 PAGE = 25
 MAX_PAGE = 100_000
+_ROWS_AT_ONCE = 100
 _BULKY = [f"game__{name}" for name in ("state", "material", "options", "last_move")]
 
 
@@ -77,6 +78,14 @@ def rows(seats: QuerySet[Seat], start: int = 0, count: int | None = PAGE) -> lis
     ]
 
 
+def iter_rows(seats: QuerySet[Seat]) -> Iterator[Row]:
+    """All of them, read a page at a time."""
+    keys = list(seats.values_list("pk", flat=True))
+    for start in range(0, len(keys), _ROWS_AT_ONCE):
+        chosen = Seat.objects.filter(pk__in=keys[start : start + _ROWS_AT_ONCE])
+        yield from rows(chosen.order_by("-started_at"), count=None)
+
+
 def page(seats: QuerySet[Seat], number: int) -> tuple[list[Row], bool]:
     """The rows of a page, and whether another follows."""
     found = rows(seats, (number - 1) * PAGE, PAGE + 1)
@@ -90,25 +99,30 @@ def games_in_progress(user: User) -> list[Row]:
 
 
 def as_csv(found: Iterable[Row], site_url: str) -> str:
-    text = io.StringIO()
-    text.write("\ufeff")  # Without the mark, Excel misreads accents.
-    writer = csv.writer(text)
-    writer.writerow(
-        [_("Started (UTC)"), _("Game"), _("Players"), _("Result"), _("Rank"), _("Score"), _("Link")]
+    return "".join(csv_lines(found, site_url))
+
+
+def csv_lines(found: Iterable[Row], site_url: str) -> Iterator[str]:
+    yield "\ufeff"  # Without the mark, Excel misreads accents.
+    yield _csv_line(
+        _("Started (UTC)"), _("Game"), _("Players"), _("Result"), _("Rank"), _("Score"), _("Link")
     )
     for row in found:
         game, seat = row.game, row.seat
-        writer.writerow(
-            [
-                f"{game.started_at:%Y-%m-%d %H:%M}",
-                row.kind.title,
-                " / ".join(_inert(each.name) for each in row.seats),
-                seat.get_result_display() or game.get_status_display(),
-                seat.rank,
-                seat.score,
-                site_url + (game.get_absolute_url() if game.is_playing else game.permanent_url()),
-            ]
+        yield _csv_line(
+            f"{game.started_at:%Y-%m-%d %H:%M}",
+            row.kind.title,
+            " / ".join(_inert(each.name) for each in row.seats),
+            seat.get_result_display() or game.get_status_display(),
+            seat.rank,
+            seat.score,
+            site_url + (game.get_absolute_url() if game.is_playing else game.permanent_url()),
         )
+
+
+def _csv_line(*cells: object) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerow(cells)
     return text.getvalue()
 
 

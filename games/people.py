@@ -34,11 +34,9 @@ def renamed(user: User) -> None:
 
 
 def export(user: User) -> dict[str, Any]:
-    tables = (
-        Table(row.game, row.seats) for row in history.rows(history.seats_of(user), count=None)
-    )
+    tables = (Table.load(row.game.pk) for row in history.iter_rows(history.seats_of(user)))
     return {
-        "games": [replays.export(table, replays.viewer_for(table, user.pk)) for table in tables],
+        "games": (replays.lazy_export(each, replays.viewer_for(each, user.pk)) for each in tables),
         "ratings": list(user.ratings.values("kind", "mu", "sigma", "games")),
         **{slug: data for slug, kind in KINDS.items() if (data := kind.export(user))},
     }

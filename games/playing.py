@@ -9,7 +9,7 @@ from accounts import limits
 from accounts.models import User
 from accounts.prepared import Query
 from accounts.refusals import Refusal
-from games import absence, access
+from games import absence, access, quota
 from games.models import Move
 from games.moves import make_move, stale
 from games.recording import Sender
@@ -71,6 +71,8 @@ def play(user: User, game_id: str, submission: Submission) -> Table:
         is_current = game.position_version <= submission.version <= game.version
         if game.is_playing and not is_current and not isinstance(action, Resign):
             raise stale()
+        if game.version >= quota.CHECKED_FROM_MOVE and not isinstance(action, Resign):
+            quota.check_room(user)
         return True
 
     if isinstance(action, absence.Warn | absence.Vote):

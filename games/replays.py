@@ -1,7 +1,7 @@
 """A game's past, as one viewer may know it."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, tee
 from typing import Any
 
 from games.models import Game, Move
@@ -10,11 +10,13 @@ from games.rules import engine
 from games.rules.contract import Facts, Json, Viewer
 from games.rules.draws import Draws
 from games.table import Table
+from pwuca_core.streaming import with_lists
 
 PAGE = 1000
+_MOVES_AT_ONCE = 200
 
 
-def states(table: Table, moves: list[Move]) -> Iterator[Any]:
+def states(table: Table, moves: Iterable[Move]) -> Iterator[Any]:
     """The first state, and the one after each of `moves`, which start at the first."""
     game, rules = table.game, table.rules
     options = rules.options_model.model_validate(game.options)
@@ -23,24 +25,39 @@ def states(table: Table, moves: list[Move]) -> Iterator[Any]:
     yield from engine.replay(rules, first, ((m.seat, m.action, Facts(**m.facts)) for m in moves))
 
 
+def stored_moves(game: Game, after: int = 0, limit: int | None = None) -> Iterator[Move]:
+    """In order, read a few at a time."""
+    last = game.version if limit is None else min(game.version, after + limit)
+    for start in range(after, last, _MOVES_AT_ONCE):
+        numbers = (start + 1, min(last, start + _MOVES_AT_ONCE))
+        yield from game.moves.filter(number__range=numbers).order_by("number")
+
+
 def log(table: Table, viewer: Viewer, after: int = 0, limit: int = PAGE) -> list[Json]:
-    moves = table.game.moves.filter(number__gt=after, number__lte=table.game.version)
-    return [_seen(table, move, viewer) for move in moves.order_by("number")[:limit]]
+    return list(iter_log(table, viewer, after, limit))
+
+
+def iter_log(table: Table, viewer: Viewer, after: int = 0, limit: int = PAGE) -> Iterator[Json]:
+    return (_seen(table, move, viewer) for move in stored_moves(table.game, after, limit))
 
 
 def frames(table: Table, viewer: Viewer, start: int = 0) -> list[Json]:
+    return list(iter_frames(table, viewer, start))
+
+
+def iter_frames(table: Table, viewer: Viewer, start: int = 0) -> Iterator[Json]:
     """A page of positions from number `start`, each with the move that led to it."""
-    last = min(table.game.version, start + PAGE - 1)
-    moves = list(table.game.moves.filter(number__lte=last).order_by("number"))
-    return [
-        {
-            "version": number,
+    if start > table.game.version:
+        return
+    played, told = tee(stored_moves(table.game, limit=start + PAGE - 1))
+    history = zip(states(table, played), chain([None], told), strict=True)
+    for state, move in islice(history, start, None):
+        yield {
+            "version": move.number if move else 0,
             "waiting_on": list(table.rules.waiting_on(state)),
             "view": table.rules.view(state, viewer),
-            "last_move": _seen(table, moves[number - 1], viewer) if number else None,
+            "last_move": move and _seen(table, move, viewer),
         }
-        for number, state in islice(enumerate(states(table, moves)), min(start, last + 1), None)
-    ]
 
 
 def viewer_for(table: Table, user_id: int | None, seat: int | None = None) -> Viewer:
@@ -50,6 +67,12 @@ def viewer_for(table: Table, user_id: int | None, seat: int | None = None) -> Vi
 
 
 def export(table: Table, viewer: Viewer) -> Json:
+    whole: Json = with_lists(lazy_export(table, viewer))
+    return whole
+
+
+def lazy_export(table: Table, viewer: Viewer) -> Json:
+    """Its moves are an iterator."""
     game = table.game
     return {
         "format": "pwuca-game",
@@ -62,7 +85,7 @@ def export(table: Table, viewer: Viewer) -> Json:
         "started_at": game.started_at,
         "ended_at": game.ended_at,
         "seats": table.position().public["seats"],
-        "moves": log(table, viewer, limit=game.version),
+        "moves": iter_log(table, viewer, limit=game.version),
         "view": table.rules.view(table.state, viewer),
     }
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts import limits
 from accounts.models import User
 from accounts.refusals import Refusal
+from games import quota
 from games.kinds.base import Deal, Kind, Player
 from games.models import Game, Seat
 from games.options import check_bot
@@ -41,6 +42,7 @@ def start_game(
     if len(levels) == len(players):
         raise Refusal("player_count", _("A game needs at least one person."), 409)
     limits.spend("game", host)
+    quota.check_room(host)
     seed, teams = secrets.token_hex(16), [player.team for player in players]
     with rules_refusals():
         options = read_options(rules, raw_options)

@@ -2,7 +2,7 @@
 
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import get_language
@@ -15,6 +15,7 @@ from accounts.access import account_required, person
 from accounts.addresses import public_url
 from accounts.forms import DeleteAccountForm, PreferencesForm, TokenForm, done, valid_data
 from accounts.preferences import note_language
+from pwuca_core.streaming import streamed_json
 
 
 @require_safe
@@ -75,11 +76,10 @@ def dismiss_notice(request: HttpRequest, notice_id: int) -> HttpResponse:
 @require_safe
 @login_required
 @never_cache
-def my_data(request: HttpRequest) -> HttpResponse:
+def my_data(request: HttpRequest) -> HttpResponseBase:
     user = person(request)
     limits.spend("export", user)
-    headers = {"Content-Disposition": 'attachment; filename="my-data.json"'}
-    return JsonResponse(leaving.export(user), json_dumps_params={"indent": 1}, headers=headers)
+    return streamed_json(leaving.lazy_export(user), limits.owner(request), "my-data.json")
 
 
 @login_required

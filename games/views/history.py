@@ -1,6 +1,6 @@
 """Histories, profiles and leaderboards."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
@@ -13,6 +13,7 @@ from accounts.models import User
 from games import alerts, history, profiles, ratings
 from games.forms import HistoryFilter, PageForm
 from games.kinds import KINDS, find_kind
+from pwuca_core.streaming import streamed
 
 
 @require_safe
@@ -28,17 +29,12 @@ def my_games(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def my_games_csv(request: HttpRequest) -> HttpResponse:
+def my_games_csv(request: HttpRequest) -> HttpResponseBase:
     user = person(request)
     limits.spend("export", user)
-    rows = history.rows(
-        history.seats_of(user, **valid_data(HistoryFilter(request.GET))), count=None
-    )
-    return HttpResponse(
-        history.as_csv(rows, public_url(request, "/").rstrip("/")),
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": 'attachment; filename="history.csv"'},
-    )
+    seats = history.seats_of(user, **valid_data(HistoryFilter(request.GET)))
+    lines = history.csv_lines(history.iter_rows(seats), public_url(request, "/").rstrip("/"))
+    return streamed(lines, "text/csv; charset=utf-8", limits.owner(request), "history.csv")
 
 
 @require_safe

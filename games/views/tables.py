@@ -1,6 +1,6 @@
 """A game's own pages: live, replayed and downloaded."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -15,6 +15,7 @@ from games.models import Game
 from games.options import summary
 from games.rules.contract import Json
 from games.table import Table, no_such_game
+from pwuca_core.streaming import streamed_json
 
 
 def table_context(
@@ -77,13 +78,8 @@ def _replay_page(request: HttpRequest, table: Table, key: str) -> HttpResponse:
 
 
 @require_safe
-def download(request: HttpRequest, game_id: str) -> HttpResponse:
+def download(request: HttpRequest, game_id: str) -> HttpResponseBase:
     table = access.watchable(game_id, visitor(request), request.GET.get("key", ""))
     limits.spend("replay", limits.who(request))
-    return JsonResponse(
-        replays.export(table, replays.viewer_for(table, request.user.pk)),
-        json_dumps_params={"indent": 1},
-        headers={
-            "Content-Disposition": f'attachment; filename="{table.game.kind}-{table.game.pk}.json"'
-        },
-    )
+    export = replays.lazy_export(table, replays.viewer_for(table, request.user.pk))
+    return streamed_json(export, limits.owner(request), f"{table.game.kind}-{table.game.pk}.json")

@@ -20,6 +20,7 @@ from games.rules.contract import (
 from games.rules.contract import gettext_noop as _
 from games.rules.draws import Draws
 from games.rules.pwuca.model import (
+    MAX_ANSWER_LENGTH,
     PENALTY_LETTERS,
     Action,
     Challenge,
@@ -62,6 +63,13 @@ class Pwuca(Rules[Options, State]):
         options = state.options
         if isinstance(action, Letter):
             word = _grown(state.fragment, action)
+            # Here and not in `apply`, so that stored games with longer fragments still replay.
+            if len(word) > MAX_ANSWER_LENGTH:
+                raise Illegal(
+                    "fragment_too_long",
+                    _("A fragment can have at most %(count)s letters. Challenge it!"),
+                    count=MAX_ANSWER_LENGTH,
+                )
             if len(word) < options.min_length:
                 return []
             return [Need("completes", {"word": word, "judge": options.dictionary})]
