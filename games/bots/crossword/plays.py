@@ -38,6 +38,7 @@ class Plays:
         self.rack = Rack(tiles, graph.alphabet)
         self.work = 0
         self.is_complete = True
+        self._max_work = max_work
         self._graph, self._equipment = graph, equipment
         self._lines = Lines(graph, equipment, board)
         found, count = [np.zeros((4, 0), np.int32)], 0
@@ -80,6 +81,9 @@ class Plays:
         """These words and all longer ones, each before every anchor that has room for it."""
         anchors = [anchor for anchor, room in self._lines.room.items() if room >= length]
         if not anchors or length >= self.rack.size:
+            return
+        if self.work > self._max_work:  # Left parts that fit nowhere yield nothing to stop at.
+            self.is_complete = False
             return
         can_follow = self._graph.edges[words[_NODE]] & self._playable(words)
         at_once = max(1, 4 * _BATCH // len(can_follow))

@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from games.bots.crossword.plays import MAX_WORK, Plays
+from games.bots.crossword.plays import Plays
 from games.bots.crossword.vocabulary import Vocabulary
 from games.rules.contract import Json, Model
 from games.rules.crossword.board import Board, Equipment, Laid, lay
@@ -13,8 +13,10 @@ from games.rules.crossword.layout import Square
 
 PLAYS_SHOWN = 5
 MAX_TURNS = 300
-MAX_REVIEW_WORK = 4 * MAX_WORK
-"""Turns past either limit are left out."""
+MAX_REVIEW_WORK = 30_000_000
+"""In partial words. Turns past either limit are left out."""
+_WORK_TO_SCORE, _WORK_TO_LAY = 10, 3000
+"""What a play costs, in partial words."""
 
 
 class PastTurn(Model):
@@ -41,7 +43,7 @@ def review(game: PastGame, folder: Path) -> Json:
     turns, work = [], 0
     for turn in game.turns[:MAX_TURNS]:
         plays = Plays(graph, equipment, turn.board, turn.rack)
-        best = _best(equipment, turn.board, plays)
+        best, laid = _best(equipment, turn.board, plays)
         played = _told(lay(equipment, turn.board, turn.tiles)) if turn.tiles else None
         score = played["score"] if played and turn.did == "play" else 0
         turns.append(
@@ -55,20 +57,23 @@ def review(game: PastGame, folder: Path) -> Json:
                 "is_search_whole": plays.is_complete,
             }
         )
-        if (work := work + plays.work) > MAX_REVIEW_WORK:
+        work += plays.work + _WORK_TO_SCORE * len(plays) + _WORK_TO_LAY * laid
+        if work > MAX_REVIEW_WORK:
             break
     return {"turns": turns, "left_out": len(game.turns) - len(turns)}
 
 
-def _best(equipment: Equipment, board: Board, plays: Plays) -> list[Json]:
-    """By score, each word in its best place."""
+def _best(equipment: Equipment, board: Board, plays: Plays) -> tuple[list[Json], int]:
+    """By score, each word in its best place; and how many plays were laid to find them."""
     by_word: dict[str, Json] = {}
+    laid = 0
     for index in np.argsort(-plays.scores, kind="stable")[: 40 * PLAYS_SHOWN].tolist():
         play = _told(lay(equipment, board, plays.tiles(index)))
+        laid += 1
         by_word.setdefault(play["word"].upper(), play)
         if len(by_word) == PLAYS_SHOWN:
             break
-    return list(by_word.values())
+    return list(by_word.values()), laid
 
 
 def _told(laid: Laid) -> Json:
