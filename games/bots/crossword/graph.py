@@ -1,8 +1,6 @@
 """A word list as a packed trie in one file, which processes share by mapping it."""
 
 from collections.abc import Iterable
-from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -39,11 +37,7 @@ class WordGraph:
         """The parent, and in the low bits the letter that leads from it."""
         # Single items are read far faster through a memoryview.
         self._edges, self._first_child = self.edges.data, self.first_child.data
-        self.letters_between = lru_cache(maxsize=4096)(self._letters_between)
-
-    @classmethod
-    def mapped(cls, path: Path, alphabet: str) -> "WordGraph":
-        return cls(np.asarray(np.load(path, mmap_mode="r")), alphabet)
+        self._between: dict[tuple[str, str], int] = {}
 
     def __contains__(self, word: str) -> bool:
         return self._is_word(self.follow(ROOT, word))
@@ -60,14 +54,16 @@ class WordGraph:
             word = self.alphabet[letter] + word
         return word
 
-    def _letters_between(self, before: str, after: str) -> int:
+    def letters_between(self, before: str, after: str) -> int:
         """The cross-check: a bit for each letter that joins the two into a word."""
-        node = self.follow(ROOT, before)
-        return sum(
-            1 << code
-            for code, letter in enumerate(self.alphabet)
-            if self._is_word(self.follow(node, letter + after))
-        )
+        if (before, after) not in self._between:
+            node = self.follow(ROOT, before)
+            self._between[before, after] = sum(
+                1 << code
+                for code, letter in enumerate(self.alphabet)
+                if self._is_word(self.follow(node, letter + after))
+            )
+        return self._between[before, after]
 
     def follow(self, node: int | None, letters: str) -> int | None:
         for letter in letters:

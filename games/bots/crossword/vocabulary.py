@@ -2,15 +2,12 @@
 
 import hashlib
 import os
-import tempfile
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 
-import numpy as np
-
 from dictionary.lexicon import english
-from games.bots.crossword.graph import WordGraph, pack
+from games.bots.crossword.graph import Array, WordGraph, pack
+from games.bots.storing import kept_array
 from games.rules.contract import Model
 
 COMMON_SIZE = 35
@@ -37,11 +34,12 @@ class Vocabulary(Model):
         without = sorted(english.offensive_words().union(self.denied))
         digest = hashlib.sha256("\0".join([alphabet, *without, lines]).encode()).hexdigest()
         path = folder / f"crossword-1-{digest[:32]}.npy"
-        try:
-            return _mapped(path, alphabet)
-        except (OSError, ValueError, EOFError):  # Not made yet, or cut short by a crash.
-            _save(path, pack(lines, alphabet, without))
-            return _mapped(path, alphabet)
+
+        def make() -> Array:
+            _remove_oldest(folder)
+            return pack(lines, alphabet, without)
+
+        return WordGraph(kept_array(path, make), alphabet)
 
     def may_count(self, word: str, graph: WordGraph) -> bool:
         """False only for a word that would surely lose a challenge."""
@@ -50,16 +48,9 @@ class Vocabulary(Model):
         return is_left_out or word.upper() in graph
 
 
-_mapped = lru_cache(maxsize=2)(WordGraph.mapped)
-
-
-def _save(path: Path, packed: np.ndarray) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
+def _remove_oldest(folder: Path) -> None:
     # Another worker may be clearing up too, and Windows keeps a file that is mapped.
     with suppress(OSError):
-        newest_first = sorted(path.parent.glob("crossword-*.npy"), key=os.path.getmtime)[::-1]
+        newest_first = sorted(folder.glob("crossword-*.npy"), key=os.path.getmtime)[::-1]
         for old in newest_first[MAX_FILES - 1 :]:
             old.unlink()
-    with tempfile.NamedTemporaryFile(dir=path.parent, suffix=".part", delete=False) as aside:
-        np.save(aside.file, packed)  # Through the wrapper, it would be copied first.
-    Path(aside.name).replace(path)

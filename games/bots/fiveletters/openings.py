@@ -1,11 +1,11 @@
 """The first guess takes most of a review's time, so it is kept for each pair of lists."""
 
 import json
-import os
 from hashlib import sha256
 from pathlib import Path
 
 from games.bots.fiveletters.chooser import Choice, Chooser, Cost, Position
+from games.bots.storing import write_whole
 
 _VERSION = 1
 """Raise it when the chooser would choose differently."""
@@ -19,6 +19,5 @@ def recall_opening(chooser: Chooser, start: Position, folder: Path) -> None:
         word, cost = json.loads(path.read_bytes())
         chooser.remember(start, Choice(word, Cost(*cost)))
     except (OSError, ValueError):
-        aside = path.with_suffix(f".{os.getpid()}")
-        aside.write_text(json.dumps(chooser.choose(start)), "ascii")
-        aside.replace(path)
+        data = json.dumps(chooser.choose(start)).encode()
+        write_whole(path, len(data), lambda file: file.write(data))

@@ -1,9 +1,8 @@
 """The built-in lists' tables: made on first use, then memory-mapped by every process."""
 
 import hashlib
-import secrets
 import shutil
-from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -14,6 +13,7 @@ from numpy.typing import NDArray
 from dictionary.lexicon import english
 from games.bots.pwuca.fragments import Bytes, Fragments, number_fragments
 from games.bots.pwuca.solution import NO_WORD, OFFENSIVE, RARITY, Solution, solve
+from games.bots.storing import kept_array
 
 _FORMAT = 1
 
@@ -27,7 +27,7 @@ def built_in(folder: Path, completing: english.ListName, min_length: int) -> Sol
         completes = rarities <= english.SIZES.index(english.LISTS[completing])
         return solve(fragments, completes, rarities, words & OFFENSIVE > 0, min_length)
 
-    return Solution(fragments, _kept(_home(folder) / f"{completing}-{min_length}.npy", make))
+    return Solution(fragments, kept_array(_home(folder) / f"{completing}-{min_length}.npy", make))
 
 
 def rarity_as_word(folder: Path, fragment: str) -> int:
@@ -40,7 +40,7 @@ def _numbered(folder: Path) -> tuple[Fragments, Bytes]:
     home, made = _home(folder), cache(_number_lists)
 
     def kept(part: str) -> NDArray[Any]:
-        return _kept(home / f"{part}.npy", lambda: made()[part])
+        return kept_array(home / f"{part}.npy", lambda: made()[part])
 
     keys, tails, starts, words = map(kept, ["keys", "tails", "starts", "words"])
     return Fragments(keys, tails, starts), words
@@ -60,7 +60,8 @@ def _number_lists() -> dict[str, NDArray[Any]]:
 def _home(folder: Path) -> Path:
     home = folder / f"pwuca-{_lists_digest()}"
     if not home.exists():
-        home.mkdir(parents=True, exist_ok=True)
+        with suppress(OSError):  # The disk may be full.
+            home.mkdir(parents=True, exist_ok=True)
         for outdated in set(folder.glob("pwuca-*")) - {home}:
             shutil.rmtree(outdated, ignore_errors=True)
     return home
@@ -72,17 +73,3 @@ def _lists_digest() -> str:
     for size in english.SIZES:
         digest.update(f"{size}{english.lines_of_size(size)}".encode())
     return digest.hexdigest()[:12]
-
-
-def _kept(path: Path, make: Callable[[], NDArray[Any]]) -> NDArray[Any]:
-    """Processes that race here write the same bytes, so either may win."""
-    try:
-        return np.asarray(np.load(path, mmap_mode="r"))
-    except (FileNotFoundError, ValueError, EOFError):  # Not made yet, or cut short by a crash.
-        aside = path.with_name(f"{secrets.token_hex(8)}.part.npy")
-        try:
-            np.save(aside, make())
-            aside.replace(path)
-        finally:
-            aside.unlink(missing_ok=True)
-        return np.asarray(np.load(path, mmap_mode="r"))

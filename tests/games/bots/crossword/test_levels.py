@@ -113,7 +113,6 @@ def test_graphs_are_mapped_from_files_that_are_few_and_made_again(tmp_path, monk
         assert word.upper() in graph and not graph.edges.flags.writeable
     files = list(tmp_path.iterdir())
     assert len(files) == 2
-    vocabulary._mapped.cache_clear()
     del graph
     for file in files:
         file.write_bytes(file.read_bytes()[:-9])
