@@ -73,7 +73,8 @@ def draft_in(folder: Path) -> Iterator[Path]:
     try:
         yield Path(name)
     finally:
-        Path(name).unlink(missing_ok=True)
+        for part in ("", "-journal", "-wal", "-shm"):
+            Path(name + part).unlink(missing_ok=True)
 
 
 @contextmanager

@@ -63,6 +63,13 @@ def _read(path: Path, draft: Path) -> str:
             [key] = file.execute(f"SELECT key FROM {KEY_TABLE}").fetchone()
             file.execute(f"DROP TABLE {KEY_TABLE}")
             return str(key)
+    except sqlite3.OperationalError as error:
+        # A full disk, a lock or a permission, none of which says anything about the contents.
+        size, free = path.stat().st_size / 1e6, shutil.disk_usage(draft.parent).free / 1e6
+        raise CommandError(
+            f"Cannot copy {path} ({size:.1f} MB) into {draft.parent} ({free:.1f} MB free): "
+            f"{error}. Nothing was changed."
+        ) from None
     except sqlite3.Error as error:
         raise CommandError(f"{path} is not a whole backup: {error}. Nothing was changed.") from None
 

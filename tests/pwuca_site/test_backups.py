@@ -1,4 +1,5 @@
 import json
+import resource
 import sqlite3
 import stat
 import threading
@@ -6,7 +7,9 @@ from contextlib import closing, contextmanager
 
 import pytest
 import requests
+from django.core.management import CommandError
 
+from pwuca_site.database import restoring
 from tests.support.clients import Client, start_game, submission
 from tests.support.server import Server, refusal
 from tests.support.services import Postgres
@@ -81,6 +84,18 @@ def test_backup_and_restore_work_while_people_play(own_server, tmp_path):
         assert cause in refusal(server.command("restore", tmp_path / name))
     assert "there already" in refusal(server.command("backup", saved))
     assert clients[0].get(f"/games/{quiet}")["version"] == 3
+
+
+def test_a_backup_that_finds_no_room_is_not_called_broken(tmp_path):
+    saved, (soft, hard) = tmp_path / "saved", resource.getrlimit(resource.RLIMIT_FSIZE)
+    with closing(sqlite3.connect(saved)) as file:
+        file.execute("CREATE TABLE big AS SELECT zeroblob(2000000)")
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1_000_000, hard))
+    try:
+        with pytest.raises(CommandError, match=r"Cannot copy .*\(2.0 MB\) into .* MB free"):
+            restoring._read(saved, tmp_path / "draft")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, (soft, hard))
 
 
 @pytest.mark.own_services
