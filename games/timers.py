@@ -4,11 +4,12 @@ import logging
 from datetime import datetime, timedelta
 
 from django.db import OperationalError, transaction
-from django.db.models import Exists, F
+from django.db.models import Exists, F, Q
 from django.utils import timezone
 
 from accounts.prepared import Soonest
-from games.models import Game, Pulse
+from games.absence import WARNING
+from games.models import Game, Move, Pulse, Seat
 from games.moves import make_move
 from games.rules.contract import Timeout
 from games.stewarding import abort
@@ -20,6 +21,8 @@ TICK_SECONDS = 0.5
 DESERTED_AFTER = timedelta(hours=1)
 _STAMP_EVERY = timedelta(seconds=0.9)
 _OUTAGE = timedelta(seconds=2)
+_CLOCKS_DIFFER = timedelta(seconds=5)
+"""A pulse this little ahead is from another machine. Any further, and the clock was set back."""
 _TO_RECONNECT = timedelta(seconds=10)
 """After an outage every turn has at least this long, since browsers come back one by one."""
 _RETRY = timedelta(seconds=30)
@@ -45,10 +48,10 @@ def tick() -> None:
 
 
 def forgive_downtime() -> None:
-    """Stamp the pulse. If it had stopped, first give every game the lost time back."""
+    """Stamp the pulse. If it had stopped, or the system clock was set, first mend the games."""
     last, now = Pulse.objects.get_or_create(pk=1)[0].at, timezone.now()
-    gap = now - last
-    if abs(gap) < _STAMP_EVERY:
+    # Stamping a slightly earlier time would look like an outage to the machine that is ahead.
+    if -_CLOCKS_DIFFER < now - last < _STAMP_EVERY:
         return
     with transaction.atomic():
         if not Pulse.objects.select_for_update().filter(pk=1, at=last).exists():
@@ -57,13 +60,35 @@ def forgive_downtime() -> None:
         Pulse.objects.filter(pk=1).update(at=now)
         if now - last > _OUTAGE:
             _give_back(last, now)
+        elif now < last:
+            _take_back(last, now)
 
 
 def _give_back(last: datetime, now: datetime) -> None:
+    Game.objects.playing().update(seen_at=F("seen_at") + (now - last))
+    _shift_turns(now - last, now, Q(turn_started_at__lt=last + _OUTAGE))
+
+
+def _take_back(last: datetime, now: datetime) -> None:
+    """Times of the last few seconds may have been set since the clock went back, so they stay."""
     gap, playing = now - last, Game.objects.playing()
-    playing.update(seen_at=F("seen_at") + gap)
-    running = playing.filter(paused_at=None)
-    running.filter(turn_started_at__lt=last + _OUTAGE).update(
+    _shift_turns(gap, now, ~Q(turn_started_at__range=(now - _RETRY, now)))
+    playing.filter(seen_at__gt=now).update(seen_at=now)
+    playing.filter(bot_due_at__gt=now).update(bot_due_at=F("bot_due_at") + gap)
+    playing.filter(held_until__gt=now + _RETRY).update(held_until=F("held_until") + gap)
+    Seat.objects.filter(game__in=playing, seen_at__gt=now).update(seen_at=F("seen_at") + gap)
+    # A move in the future would keep its player from ever seeming absent.
+    Move.objects.filter(game__in=playing, played_at__gt=now).update(played_at=F("played_at") + gap)
+    for game in playing.filter(warning__has_key="ends_at").select_for_update().only("warning"):
+        if game.warning and game.warning["ends_at"] > (now + WARNING).timestamp():
+            warning = game.warning | {"ends_at": game.warning["ends_at"] + gap.total_seconds()}
+            playing.filter(pk=game.pk).update(warning=warning, revision=F("revision") + 1)
+
+
+def _shift_turns(gap: timedelta, now: datetime, began_before: Q) -> None:
+    """A paused game is mended as it resumes."""
+    running = Game.objects.playing().filter(paused_at=None)
+    running.filter(began_before).update(
         deadline=F("deadline") + gap,
         turn_started_at=F("turn_started_at") + gap,
         alerted_at=F("alerted_at") + gap,

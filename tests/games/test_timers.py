@@ -67,6 +67,45 @@ def test_after_an_outage_there_is_time_to_reconnect(host, member):
     assert 5 < seconds_left(game) <= 10
 
 
+def set_clock(monkeypatch, seconds, real=timezone.now):
+    monkeypatch.setattr(timezone, "now", lambda: real() + timedelta(seconds=seconds))
+
+
+def test_a_system_clock_that_is_set_back_adds_nothing_to_any_turn(host, member, monkeypatch):
+    running, paused, moved = (make_game([host, member], turn_seconds=300) for _ in range(3))
+    age(running, 100)
+    stewarding.set_paused(paused.pk, True)
+    soon = timezone.now() + timedelta(seconds=5)
+    Game.objects.filter(pk=running.pk).update(held_until=soon, bot_due_at=soon)
+    running.seats.update(seen_at=timezone.now())
+    timers.tick()
+    Pulse.objects.update(at=timezone.now())
+    set_clock(monkeypatch, -3600)
+    act(moved, to_move(moved), "letter", letter="a")
+    timers.tick()
+    timers.tick()
+    timers.abandon_deserted_games()
+    stewarding.set_paused(paused.pk, False)
+    assert 180 < seconds_left(running) < 201
+    assert all(280 < seconds_left(game) < 301 for game in (paused, moved))
+    assert running.held_until == running.bot_due_at < timezone.now() + timedelta(seconds=6)
+    set_clock(monkeypatch, -3500)
+    assert not any(seat.is_present for seat in running.seats.all())
+
+
+def test_two_machines_whose_clocks_differ_a_little_change_no_turn(host, member, monkeypatch):
+    game = make_game([host, member], turn_seconds=300)
+    deadline = game.deadline
+    start = timezone.now()
+    Pulse.objects.create(pk=1, at=start + timedelta(seconds=3))
+    for second in range(10):
+        for ahead in (3, 0):
+            set_clock(monkeypatch, second + ahead, lambda: start)
+            timers.tick()
+    game.refresh_from_db()
+    assert game.deadline == deadline
+
+
 def test_no_clock_expires_on_a_pulse_that_an_outage_overtook(host, member, monkeypatch):
     game = make_game([host, member], turn_seconds=30)
     age(game, 60)
@@ -173,6 +212,14 @@ class TestAnAbsentPlayer:
             act(game, user, "vote_absent", choice=choice)
         assert game.state["penalties"][self.target] == letters
         assert (self.target in game.state["out"]) == is_out
+
+    def test_is_warned_no_longer_for_a_system_clock_that_is_set_back(self, game, monkeypatch):
+        self.warn(game)
+        Pulse.objects.create(pk=1)
+        set_clock(monkeypatch, -3600)
+        timers.tick()
+        act(game, self.others[0], "vote_absent", choice="skip")
+        assert list(game.warning["votes"].values()) == ["skip"]
 
     def test_needs_no_vote_from_others_who_are_absent_too(self, game):
         game.seats.update(seen_at=None)
