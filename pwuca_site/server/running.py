@@ -16,7 +16,7 @@ from twisted.internet.defer import Deferred
 from accounts.messages import MAX_MESSAGE_BYTES
 from accounts.sockets.base import COME_BACK
 from pwuca_site import background
-from pwuca_site.server.bounded_requests import bound_requests
+from pwuca_site.server.bounded_requests import BoundedRequest, bound_requests
 from pwuca_site.server.bounded_sockets import BoundedSocket
 
 _DRAIN_SECONDS = 10
@@ -56,6 +56,12 @@ class SiteServer(Server):  # type: ignore[misc]
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
         self._ports.append(port)
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if message.get("more_body") and isinstance(protocol, BoundedRequest) and protocol.channel:
+            await protocol.write_and_drain(message)
+        else:
+            await super().handle_reply(protocol, message)
 
     def _begin(self) -> None:
         bound_requests(self.http_factory)
