@@ -40,7 +40,8 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         was_guest = user.is_guest
         user.is_guest, user.guest_name = False, ""
         user.name_key = name_key(form.cleaned_data["username"])
-        super().save_user(request, user, form, commit)
+        with names.taking_a_name():
+            super().save_user(request, user, form, commit)
         if was_guest:
             for keeper in keepers():
                 keeper.renamed(user)

@@ -18,6 +18,7 @@ from accounts.refusals import Refusal
 # name: (how many, in how many seconds). Those counted by address leave room for a party.
 LIMITS = {
     "guest": (120, 600),
+    "form": (1200, 600),
     "lobby": (30, 600),
     "game": (120, 600),
     "wrong_code": (100, 600),

@@ -124,3 +124,14 @@ class Notice(models.Model):
         if "time" in params:
             params["time"] = in_utc(datetime.fromisoformat(params["time"]))
         return gettext(self.message) % params
+
+
+class SentForm(models.Model):
+    """A form that has come in: see `accounts.sent_forms`. Nothing here says whose it is."""
+
+    key = models.CharField(primary_key=True, max_length=64)
+    answer = models.TextField(blank=True, help_text="Encrypted. Empty until there is one.")
+    sent_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.key

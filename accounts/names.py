@@ -2,9 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
@@ -44,8 +47,22 @@ def clean_username(raw: str, owner: User | None = None) -> str:
     if not re.fullmatch(r"\w[\w.-]*", name):
         raise ValidationError(_("Use letters, digits, dots, dashes and underscores only."))
     if _is_taken(name, owner):
-        raise ValidationError(_("That name, or one that looks just like it, is taken."))
+        raise _taken()
     return name
+
+
+@contextmanager
+def taking_a_name() -> Iterator[None]:
+    """Around saving a username, which another may have taken since it was cleaned."""
+    try:
+        with transaction.atomic():
+            yield
+    except IntegrityError:
+        raise _taken() from None
+
+
+def _taken() -> ValidationError:
+    return ValidationError(_("That name, or one that looks just like it, is taken."))
 
 
 def _is_taken(name: str, owner: User | None = None) -> bool:

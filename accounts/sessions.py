@@ -8,6 +8,10 @@ from accounts.sockets.hub import recheck_session
 class SessionStore(db.SessionStore):
     """However a session ends, the sockets that it opened end with it."""
 
+    def __init__(self, session_key: str | None = None) -> None:
+        # A cookie can hold anything, and PostgreSQL cannot look for a NUL.
+        super().__init__(session_key if session_key and session_key.isalnum() else None)
+
     def delete(self, session_key: str | None = None) -> None:
         ended = session_key or self.session_key
         super().delete(session_key)

@@ -1,8 +1,9 @@
 from django.urls import include, path
 
-from accounts.views import guests, me
+from accounts.views import guests, me, signup
 
 urlpatterns = [
+    path("accounts/signup/", signup.SignupView.as_view(), name="account_signup"),
     path("accounts/", include("allauth.urls")),
     path("guest/<str:key>", guests.guest_link, name="guest-link"),
     path("me", me.me, name="me"),

@@ -13,7 +13,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pwuca_site.settings")
 _pages = get_asgi_application()
 
 # These import models, so they wait until Django is set up.
-from pwuca_site import background  # noqa: E402
+from pwuca_site import background, edge  # noqa: E402
 from pwuca_site.routing import sockets  # noqa: E402
 
 connection_created.connect(metrics.count_queries)
@@ -34,4 +34,8 @@ async def _timed_pages(scope: Any, receive: Any, send: Any) -> None:
             metrics.REQUESTS.labels(status).observe(time.perf_counter() - started)
         await send(message)
 
-    await _pages(scope, receive, note_and_send)
+    scope = edge.with_parsable_type(scope)
+    if scope["method"] == "POST":
+        await edge.run_to_its_end(_pages, scope, receive, note_and_send)
+    else:
+        await _pages(scope, receive, note_and_send)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 
+from accounts import sent_forms
 from accounts.sockets import heartbeat
 from accounts.sockets.hub import hub
 from accounts.sockets.threads import in_thread
@@ -23,6 +24,7 @@ JOBS: list[tuple[float, Callable[[], object]]] = [
     (30, alerts.send_turn_emails),
     (60, timers.abandon_deserted_games),
     (60, upkeep.close_idle_lobbies),
+    (60, sent_forms.forget_old_answers),
     (600, pruning.prune_some),
 ]
 

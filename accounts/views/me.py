@@ -46,7 +46,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
 def api_tokens(request: HttpRequest) -> HttpResponse:
     user, form, secret = person(request), TokenForm(request.POST or None), None
     if form.is_valid() and user.tokens.filter(label=form.cleaned_data["label"]).exists():
-        # Or reloading the page that shows a new token would make another.
+        # The name is all that tells one token from another.
         form.add_error("label", _("You already have a token by that name."))
     if form.is_valid():
         secret, form = tokens.create_token(user, form.cleaned_data["label"]), TokenForm()

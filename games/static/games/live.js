@@ -1,7 +1,7 @@
 // A game as it is played or watched.
 import { find, findAll, onClick } from "../site/dom.js";
 import { announce, choose, confirmed, showRefusal } from "../site/feedback.js";
-import { getJson, getMarkup, request } from "../site/http.js";
+import { getJson, getMarkup, sendForm } from "../site/http.js";
 import { gettext } from "../site/i18n.js";
 import { Socket } from "../site/socket.js";
 import { settingSwitch } from "../site/switches.js";
@@ -35,7 +35,7 @@ const table = {
       await new Promise((done) => afterNextSnapshot.push(() => done(null)));
   },
   async playAgain() {
-    const { to } = await (await request(`/g/${snapshot.id}/again`, { method: "POST" })).json();
+    const { to } = await sendForm(`/g/${snapshot.id}/again`);
     const next = await getMarkup(to);
     Object.assign(page, JSON.parse(find(next, "#page-data").textContent));
     find(root, ".after-game").replaceWith(find(next, ".after-game"));

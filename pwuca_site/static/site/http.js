@@ -1,5 +1,6 @@
 import { Refusal } from "./feedback.js";
 import { gettext } from "./i18n.js";
+import { tabStore } from "./storage.js";
 
 /**
  * Rejects with a `Refusal`, also when the site cannot be reached.
@@ -18,6 +19,33 @@ export async function request(url, init = {}) {
   if (response?.ok) return response;
   const body = await response?.json().catch(() => null);
   throw new Refusal(body?.error ?? offline);
+}
+
+const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+let ownKey = randomKey();
+
+/** Sent with each form. Until it is renewed, the server takes the same form for a second copy. */
+export function formKey() {
+  return tabStore.get("form-key", ownKey);
+}
+
+/** Call when an answer has arrived. */
+export function renewFormKey() {
+  ownKey = randomKey();
+  tabStore.set("form-key", ownKey);
+}
+
+/**
+ * Safe to call again if the answer was lost.
+ * @param {string} url
+ * @returns {Promise<Json>}
+ */
+export async function sendForm(url, body = new URLSearchParams()) {
+  body.delete("csrfmiddlewaretoken"); // The header's is never out of date.
+  body.set("form_key", formKey());
+  const answer = await (await request(url, { method: "POST", body })).json();
+  renewFormKey();
+  return answer;
 }
 
 /**

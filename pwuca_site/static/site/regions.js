@@ -12,7 +12,7 @@ const REST_MS = 250;
  */
 export function liveRegions(url, onUpdate) {
   const regions = () => findAll(document, "[data-region]");
-  const shown = new Map(regions().map((region) => [region.dataset.region, region.outerHTML]));
+  const shown = new Map(regions().map((region) => [region.dataset.region, markup(region)]));
   let isBusy = false;
   let isBehind = false;
 
@@ -25,8 +25,8 @@ export function liveRegions(url, onUpdate) {
       try {
         for (const fresh of findAll(await getMarkup(url()), "[data-region]")) {
           const name = fresh.dataset.region;
-          if (shown.get(name) === fresh.outerHTML) continue;
-          shown.set(name, fresh.outerHTML);
+          if (shown.get(name) === markup(fresh)) continue;
+          shown.set(name, markup(fresh));
           const old = regions().find((region) => region.dataset.region === name);
           if (old) replace(old, fresh);
         }
@@ -40,6 +40,14 @@ export function liveRegions(url, onUpdate) {
     }
     isBusy = false;
   };
+}
+
+/**
+ * Without the CSRF token, which differs on each rendering.
+ * @param {HTMLElement} region
+ */
+function markup(region) {
+  return region.outerHTML.replaceAll(/<input [^>]*name="csrfmiddlewaretoken"[^>]*>/g, "");
 }
 
 /**

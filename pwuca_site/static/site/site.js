@@ -1,7 +1,7 @@
 // What every page does, by data attributes.
 import { find, findAll, onClick, whileBusy } from "./dom.js";
 import { confirmed, showRefusal, toast } from "./feedback.js";
-import { request } from "./http.js";
+import { formKey, renewFormKey, sendForm } from "./http.js";
 import { share } from "./sharing.js";
 import { openWord } from "./words.js";
 
@@ -73,7 +73,7 @@ document.addEventListener("submit", async (event) => {
   if (form.ariaBusy || (question && !(await confirmed(question, submitter.textContent.trim()))))
     return;
   await whileBusy(form, async () => {
-    const { message, to } = await (await request(url, { method: "POST", body })).json();
+    const { message, to } = await sendForm(url, body);
     if (message) toast(message);
     if (to) location.assign(to);
     if (form.dataset.inline === "remove") form.remove();
@@ -86,4 +86,18 @@ const locale = navigator.languages.find((each) => each.startsWith(language)) ?? 
 for (const time of findAll(document, "time[datetime]")) {
   const style = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
   time.textContent = new Date(time.getAttribute("datetime") ?? "").toLocaleString(locale, style);
+}
+
+// Back shows a form with its old CSRF token, so the key tells a new game from a second copy.
+document.addEventListener("submit", ({ target: form, defaultPrevented }) => {
+  if (!(form instanceof HTMLFormElement) || form.method !== "post" || defaultPrevented) return;
+  form.addEventListener("formdata", ({ formData }) => formData.set("form_key", formKey()), {
+    once: true,
+  });
+});
+
+// A page that was not reached by Back is an answer, or a fresh start.
+const [arrival] = performance.getEntriesByType("navigation");
+if (!(arrival instanceof PerformanceNavigationTiming && arrival.type === "back_forward")) {
+  renewFormKey();
 }
