@@ -6,7 +6,8 @@ import contextlib
 import logging
 from typing import Any
 
-from django.core.exceptions import DisallowedHost
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.core.exceptions import DisallowedHost, ValidationError
 from django.db import DataError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.http.multipartparser import MultiPartParserError
@@ -85,6 +86,12 @@ class EdgeMiddleware(MiddlewareMixin):
             request.POST  # noqa: B018
         except (ValueError, LookupError) as error:  # From the headers of a part.
             raise MultiPartParserError from error
+        if model_admin := getattr(view, "model_admin", None):
+            try:
+                for key in request.POST.getlist(ACTION_CHECKBOX_NAME):
+                    model_admin.opts.pk.to_python(key)
+            except ValidationError:
+                raise Http404 from None
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

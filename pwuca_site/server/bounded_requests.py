@@ -15,6 +15,11 @@ UNREAD_SECONDS = 60
 class BoundedRequest(WebRequest):  # type: ignore[misc]
     _received = 0
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Twisted would parse each form on the event loop, for nobody, and fail on odd headers.
+        self._parsePOSTFormSubmission = False
+
     def handleContentChunk(self, data: bytes) -> None:
         self._received += len(data)
         limit: Any = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
