@@ -84,7 +84,7 @@ class EdgeMiddleware(MiddlewareMixin):
             return _impossible_value(request)
         try:
             request.POST  # noqa: B018
-        except (ValueError, LookupError) as error:  # From the headers of a part.
+        except (ValueError, LookupError, TypeError) as error:  # From the headers of a part.
             raise MultiPartParserError from error
         if model_admin := getattr(view, "model_admin", None):
             try:

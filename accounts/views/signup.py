@@ -2,15 +2,12 @@ from typing import Any
 
 from allauth.account import views
 from django.core.exceptions import ValidationError
-from django.http import HttpResponse
 
 
 class SignupView(views.SignupView):  # type: ignore[misc]
-    def form_valid(self, form: Any) -> HttpResponse:
-        response: HttpResponse
+    def form_valid(self, form: Any) -> Any:
         try:
-            response = super().form_valid(form)
+            return super().form_valid(form)
         except ValidationError as error:  # Someone took the name after the form had checked it.
             form.add_error("username", error)
-            response = self.form_invalid(form)
-        return response
+            return self.form_invalid(form)

@@ -4,14 +4,14 @@ from playwright.sync_api import expect
 
 from tests.support.clients import open_lobby
 
-PRACTICE = "form[action='/fiveletters/practice'] button"
+PLAY = "form[action='/computer/pwuca'] button"
 
 
 def test_back_and_then_the_same_button_starts_a_new_game(people):
     page, games = people.member(), set()
-    page.goto("/fiveletters/")
+    page.goto("/")
     for _ in range(2):
-        page.locator(PRACTICE).first.click()
+        page.locator(PLAY).first.click()
         page.wait_for_url("**/g/*")
         games.add(page.url)
         page.go_back()
@@ -26,20 +26,20 @@ def lose_the_answer(route):
 def test_back_from_a_lost_answer_and_the_same_button_finds_the_first_game(people):
     page = people.member()
     people.provoke("net::ERR_")
-    page.goto("/fiveletters/")
+    page.goto("/")
     # As the browser's cache would: it brings a page back with the token that it had.
     token = page.locator("main [name=csrfmiddlewaretoken]").first.input_value()
-    page.route("**/practice", lose_the_answer, times=1)
+    page.route("**/computer/pwuca", lose_the_answer, times=1)
     with page.expect_event("requestfailed"):
-        page.locator(PRACTICE).first.click()
+        page.locator(PLAY).first.click()
     page.wait_for_url("chrome-error://**")
     page.go_back()
     page.locator("[name=csrfmiddlewaretoken]").evaluate_all(
         "(inputs, token) => inputs.forEach((input) => { input.value = token; })", token
     )
-    page.locator(PRACTICE).first.click()
+    page.locator(PLAY).first.click()
     page.wait_for_url("**/g/*")
-    assert len(page.client.get("/games")["games"]) == 1
+    assert len(page.client.get("/games")["items"]) == 1
 
 
 def test_an_inline_button_acts_again_only_after_its_answer(people):
