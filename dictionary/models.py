@@ -1,7 +1,9 @@
 """Cached look-ups, offline definitions, rulings, appeals and word lists."""
 
 import secrets
+from collections.abc import Iterable
 from datetime import timedelta
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
@@ -9,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from dictionary.lexicon.list_index import as_lines, index_of
 
 HIT_LIFETIME = timedelta(days=180)
 MISS_LIFETIME = timedelta(days=3)
@@ -121,11 +124,81 @@ class Appeal(models.Model):
 class ListVersion(models.Model):
     """A list's words at one time. They never change, so a game can refer to them."""
 
-    entries = models.JSONField(help_text="[word, clue] pairs")
-    was_dealt = models.BooleanField(default=False)
+    owner = models.ForeignKey(User, models.SET_NULL, null=True, related_name="list_versions")
+    byte_count = models.PositiveIntegerField(default=0)
+    was_dealt = models.BooleanField(default=False, help_text="It is kept for good.")
+
+    _unsaved_lines: str | None = None
 
     def __str__(self) -> str:
         return f"#{self.pk}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        from dictionary import list_versions
+
+        super().save(*args, **kwargs)
+        if (lines := self._unsaved_lines) is not None:
+            list_versions.erase([self.pk])
+            list_versions.write(self.pk, lines, index_of(lines))
+            self._unsaved_lines = None
+
+    @property
+    def entries(self) -> list[list[str]]:
+        """Every [word, clue] at once. `lists.words_of` reads only what is needed."""
+        from dictionary import list_versions
+
+        return [list(pair) for pair in list_versions.StoredWords(self.pk).pairs()]
+
+    @entries.setter
+    def entries(self, pairs: Iterable[Iterable[str]]) -> None:
+        self._unsaved_lines = as_lines(pairs)
+        self.byte_count = len(self._unsaved_lines.encode())
+
+
+class ListPart(models.Model):
+    """Some lines of a version. They outlive it for a moment, so that deleting it is quick."""
+
+    ROWS_A_COPY = 200
+
+    version = models.ForeignKey(
+        ListVersion, models.DO_NOTHING, related_name="+", db_constraint=False, db_index=False
+    )
+    start = models.PositiveIntegerField(help_text="How many entries come before these.")
+    lines = models.TextField(help_text="Each is a word, a tab and a clue.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["version", "start"], name="one_list_part")]
+
+    def __str__(self) -> str:
+        return f"#{self.version_id} from {self.start}"
+
+
+class ListIndex(models.Model):
+    """See `lexicon.list_index.Index`. The largest column is last, so that SQLite can skip it."""
+
+    ROWS_A_COPY = 4
+
+    version = models.OneToOneField(
+        ListVersion, models.DO_NOTHING, primary_key=True, related_name="+", db_constraint=False
+    )
+    starts = models.BinaryField()
+    traits = models.BinaryField()
+    digests = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"#{self.version_id}"
+
+
+class ListHold(models.Model):
+    """Keeps a version for a game that plays it, or while it is being written."""
+
+    version = models.ForeignKey(ListVersion, models.CASCADE, related_name="holds")
+    holder = models.CharField(max_length=40, db_index=True)
+    list_key = models.CharField(max_length=16, blank=True)
+    until = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"#{self.version_id} for {self.holder}"
 
 
 def _new_key() -> str:

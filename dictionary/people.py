@@ -1,5 +1,6 @@
 """What this app holds of a person: see `accounts.personal_data`."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from accounts.models import User
@@ -18,7 +19,10 @@ def renamed(user: User) -> None:
 
 def export(user: User) -> dict[str, Any]:
     return {
-        "word_lists": list(user.word_lists.values("name", "version__entries")),
+        "word_lists": [
+            {"name": each.name, "version__entries": _entries(each.version_id)}
+            for each in user.word_lists.all()
+        ],
         "appeals": list(
             user.appeals.values("word", "should_count", "note", "status", "created_at")
         ),
@@ -28,3 +32,8 @@ def export(user: User) -> dict[str, Any]:
 def forget(user: User) -> None:
     lists.delete_lists(user.word_lists.all())
     user.appeals.update(user=None, note="")
+
+
+def _entries(version: int) -> Iterator[list[str]]:
+    for word, clue in lists.words_of(version).pairs():
+        yield [word, clue]

@@ -1,18 +1,33 @@
 """Caches that go by a word list's version, which never changes while the database stays."""
 
+import sys
+import threading
 from collections.abc import Callable
-from functools import lru_cache
+from functools import wraps
 from typing import Any, TypeVar, cast
 
-F = TypeVar("F", bound=Callable[..., Any])
+F = TypeVar("F", bound=Callable[..., str])
 
-_clearers: list[Callable[[], None]] = []
+_caches: list[dict[Any, str]] = []
 
 
-def cached_by_version(size: int) -> Callable[[F], F]:
+def cached_text(max_bytes: int) -> Callable[[F], F]:
+    """The least lately used go first. One is made at a time, which bounds that work as well."""
+
     def decorate(function: F) -> F:
-        cached = lru_cache(size)(function)
-        _clearers.append(cached.cache_clear)
+        texts: dict[Any, str] = {}
+        making = threading.Lock()
+        _caches.append(texts)
+
+        @wraps(function)
+        def cached(*args: Any) -> str:
+            with making:
+                text = texts.pop(args, None)
+                text = texts[args] = function(*args) if text is None else text
+                while sum(map(sys.getsizeof, list(texts.values()))) > max_bytes:
+                    texts.pop(next(iter(texts)), None)
+                return text
+
         return cast(F, cached)
 
     return decorate
@@ -20,5 +35,5 @@ def cached_by_version(size: int) -> Callable[[F], F]:
 
 def clear() -> None:
     """For when the database has been replaced, and an id may mean another list."""
-    for each in _clearers:
-        each()
+    for each in _caches:
+        each.clear()

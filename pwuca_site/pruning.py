@@ -1,4 +1,4 @@
-"""Removing what is no longer of use: old guests, old chat and expired sessions."""
+"""Removing what is no longer of use: old guests, old chat, expired sessions, old word lists."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from accounts.leaving import delete_account
 from accounts.models import User
+from dictionary import list_holds
 from games.models import Game, Seat
 from lobbies.models import Member, Message
 
@@ -38,6 +39,7 @@ def prune(batches: int = 10**9) -> dict[str, int]:
     devices = UserSession.objects.filter(created_at__lt=now - timedelta(hours=1))
     session = Session.objects.filter(pk=OuterRef("session_key"))
     counts["devices"] = _in_batches(devices.filter(~Exists(session)), batches)
+    list_holds.prune()
     return counts
 
 

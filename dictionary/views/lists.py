@@ -1,5 +1,6 @@
 """Players' own word lists."""
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -10,21 +11,30 @@ from accounts.addresses import public_url
 from accounts.forms import done
 from dictionary import lists
 
-_SHOWN = 500
+_WORDS_A_PAGE = 250
 
 
 @require_safe
 @account_required
 def my_lists(request: HttpRequest) -> HttpResponse:
-    return render(request, "dictionary/lists.html", {"lists": person(request).word_lists.all()})
+    user = person(request)
+    context = {
+        "lists": user.word_lists.all(),
+        "stored": lists.stored_bytes(user),
+        "most": lists.MAX_STORED_BYTES,
+    }
+    return render(request, "dictionary/lists.html", context)
 
 
 @require_safe
 def word_list(request: HttpRequest, key: str) -> HttpResponse:
     found = lists.find_list(key)
+    page = Paginator(range(found.size), _WORDS_A_PAGE).get_page(request.GET.get("page"))
+    entries = list(lists.words_of(found.version_id).read(page.object_list))
     context = {
         "word_list": found,
-        "entries": found.version.entries[:_SHOWN],
+        "entries": entries,
+        "page": page,
         "share_url": public_url(request, found.get_absolute_url()),
     }
     return render(request, "dictionary/list.html", context)

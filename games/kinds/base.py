@@ -1,6 +1,6 @@
 """What ties a game's pure rules to the site. See docs/adding-a-game.md."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 from typing import Any, ClassVar
@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
+from dictionary.lexicon.list_index import Entry
 from games.models import Game, Move, Seat
 from games.rules.contract import AnyRules, Json, Need
 
@@ -100,6 +101,10 @@ class Kind:
     def deal(self, deal: Deal) -> Json:
         """The material for the rules' `setup`. It may raise a `Refusal`, and must not be slow."""
         return {}
+
+    def undealt(self, entries: Sequence[Entry]) -> Iterable[tuple[str, str]]:
+        """Those of a list's words that this game would leave out, each with a translated reason."""
+        return ()
 
     def fetch(self, need: Need, game: Game, until: float) -> Any:
         """The JSON answer to a need, by `until` on the monotonic clock. No transaction is open."""

@@ -1,19 +1,24 @@
 """Codewords on the site: its word lists, and what a lobby's last round hands to the next."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 
+import numpy as np
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from numpy.typing import NDArray
 
 from accounts.models import User
 from dictionary import lists, verdicts
 from dictionary.lexicon import word_vectors
 from dictionary.lexicon.codewords import card_words
-from dictionary.lexicon.english import is_offensive, offensive_words
+from dictionary.lexicon.english import is_offensive
+from dictionary.lexicon.list_index import HAS_VECTOR, OFFENSIVE, Entry, word_key
 from dictionary.models import WordList
 from games.bots.codewords.knowledge import Knowledge, hints_in
+from games.kinds import undealt
 from games.kinds.base import Deal, Kind, Player
 from games.models import Game
 from games.rules.codewords import Codewords, series
@@ -21,6 +26,9 @@ from games.rules.codewords.model import State
 from games.rules.codewords.options import Options
 from games.rules.contract import Illegal, Json, Need, gettext_noop
 from games.rules.draws import Draws
+
+_MAX_USED_READ = 1000
+"""When a list starts again, this many of its used words are enough to draw from."""
 
 
 class CodewordsKind(Kind):
@@ -47,19 +55,30 @@ class CodewordsKind(Kind):
         return options | {"word_list": names.first() or str(_("A deleted list"))}
 
     def check_options(self, options: Options) -> None:
-        series.check_enough(_word_lists(options), options.card_count)
+        series.check_enough(_word_lists(options, ()), options.card_count)
 
     def deal(self, deal: Deal) -> Json:
         computers = [seat for seat, player in enumerate(deal.players) if player.bot_level]
+        so_far = _series_after(deal.previous) if deal.previous else series.Series()
         return series.deal(
-            _series_after(deal.previous) if deal.previous else series.Series(),
+            so_far,
             deal.options,
-            _known_word_lists(deal.options) if computers else _word_lists(deal.options),
+            (_known_word_lists if computers else _word_lists)(deal.options, so_far.used),
             [str(player.user.pk) if player.user else player.name for player in deal.players],
             [player.team for player in deal.players],
             Draws(secrets.token_hex(16)),
             computers,
         )
+
+    def undealt(self, entries: Sequence[Entry]) -> Iterator[tuple[str, str]]:
+        denied = set(map(word_key, verdicts.denied_words()))
+        for word, _clue, traits in entries:
+            if traits & OFFENSIVE:
+                yield word, str(undealt.OFFENSIVE)
+            elif word_key(word) in denied:
+                yield word, str(undealt.RULED_OUT)
+            elif not traits & HAS_VECTOR:
+                yield word, gettext("Only when computer players take part: they don’t know it")
 
     def fetch(self, need: Need, game: Game, until: float) -> bool:
         """Whether the guessers understand a hint. People are taken to know every word."""
@@ -107,11 +126,12 @@ def _series_after(game: Game) -> series.Series:
     return series.Series.after(game.material, State.model_validate(game.state), people)
 
 
-def _known_word_lists(options: Options) -> list[Sequence[str]]:
+def _known_word_lists(options: Options, used: Sequence[str]) -> list[Sequence[str]]:
     """Without the words that computer players could neither hint at nor keep clear of."""
     vectors = word_vectors.built_in()
     known: list[Sequence[str]] = [
-        [word for word in words if vectors.knows_plainly(word)] for words in _word_lists(options)
+        [word for word in words if vectors.knows_plainly(word)]
+        for words in _word_lists(options, used, wanted=HAS_VECTOR)
     ]
     if (have := len(set().union(*known))) < options.card_count:
         raise Illegal(
@@ -126,21 +146,40 @@ def _known_word_lists(options: Options) -> list[Sequence[str]]:
     return known
 
 
-def _word_lists(options: Options) -> list[Sequence[str]]:
+def _word_lists(options: Options, used: Sequence[str], wanted: int = 0) -> list[Sequence[str]]:
+    # Rulings and the offensive list are English, and would bar innocent foreign words.
+    is_english = options.language == "en"
+    denied = verdicts.denied_words() if is_english else set()
     sources: list[Sequence[str]] = []
     if options.word_list:
-        sources.append(list(lists.clues_of(lists.find_list(options.word_list).version_id)))
+        sources.append(_sample(options, used, denied, wanted, OFFENSIVE if is_english else 0))
     if not sources or options.word_list_use == "mixed":
-        sources.append(card_words(options.language))
-    if options.language != "en":
-        # Rulings and the offensive list are English, and would bar innocent foreign words.
-        return sources
-    barred = verdicts.denied_words() | offensive_words()
-    # Only phrases need the slower check, which matters on a list of 300,000.
-    return [
-        [w for w in words if w not in barred and (w.isalpha() or not is_offensive(w))]
-        for words in sources
-    ]
+        cards = card_words(options.language)
+        sources.append([w for w in cards if not is_english or not (w in denied or is_offensive(w))])
+    return sources
+
+
+def _sample(
+    options: Options, used: Sequence[str], denied: set[str], wanted: int, barred: int
+) -> list[str]:
+    """Enough of an own list for one round, at random. `wanted` and `barred` are traits."""
+    words, random = (
+        lists.words_of(lists.find_list(options.word_list).version_id),
+        np.random.default_rng(),
+    )
+    fit = words.traits & (wanted | barred) == wanted
+    fit[words.places_of(map(word_key, denied))] = False
+    fresh = fit.copy()
+    fresh[words.places_of(map(word_key, used))] = False
+
+    def some(among: NDArray[np.bool_], most: int) -> list[int]:
+        places = np.flatnonzero(among)
+        return list(random.choice(places, min(most, len(places)), replace=False))
+
+    places = some(fresh, options.card_count)
+    if len(places) < options.card_count:
+        places += some(fit & ~fresh, _MAX_USED_READ)
+    return [entry.word for entry in words.read(places)]
 
 
 kind = CodewordsKind()

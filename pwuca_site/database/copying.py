@@ -7,6 +7,7 @@ from django.core.management.color import no_style
 from django.db import connections, models, transaction
 
 _BATCH = 2000
+"""A model whose rows are large sets `ROWS_A_COPY`."""
 
 
 def copy_rows(source: str, target: str) -> None:
@@ -35,7 +36,8 @@ def _copy_table(model: type[models.Model], source: str, target: str) -> None:
     rows = model._base_manager.using(source).order_by("pk")
     rows = rows.values_list(*(field.attname for field in fields))
     key_at = list(fields).index(model._meta.pk)
-    batch: list[Any] = list(rows[:_BATCH])
+    count = getattr(model, "ROWS_A_COPY", _BATCH)
+    batch: list[Any] = list(rows[:count])
     with writer.cursor() as cursor:
         while batch:
             values = [
@@ -43,7 +45,7 @@ def _copy_table(model: type[models.Model], source: str, target: str) -> None:
                 for row in batch
             ]
             cursor.executemany(insert, values)
-            batch = list(rows.filter(pk__gt=batch[-1][key_at])[:_BATCH])
+            batch = list(rows.filter(pk__gt=batch[-1][key_at])[:count])
 
 
 def _prepare(field: Any, value: Any, writer: Any) -> Any:

@@ -1,21 +1,26 @@
 """Crossword Builder on the site."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import timedelta
 from typing import Any
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from dictionary import lists
+from dictionary import list_holds, list_versions, lists
+from dictionary.lexicon.list_index import Entry
 from games.kinds.base import Deal, Kind
 from games.kinds.crossword import reviewing
-from games.kinds.crossword.judging import judge, vocabulary
-from games.models import Game, Move
+from games.kinds.crossword.judging import judge, unplayable, vocabulary
+from games.models import Game, Move, Seat
 from games.rules.contract import Json, Need
 from games.rules.crossword import Crossword
 from games.rules.crossword.model import State
 from games.rules.crossword.options import Options
+
+REVIEW_TIME = timedelta(days=30)
+"""How long a finished game keeps its own list, which working out a review needs."""
 
 
 class CrosswordKind(Kind):
@@ -56,7 +61,22 @@ class CrosswordKind(Kind):
     def deal(self, deal: Deal) -> Json:
         if not deal.options.own_list:
             return {}
-        return {"list_version": lists.deal(lists.find_list(deal.options.own_list))}
+        return {"list_version": lists.find_list(deal.options.own_list).version_id}
+
+    def undealt(self, entries: Sequence[Entry]) -> Iterable[tuple[str, str]]:
+        return unplayable([entry.word for entry in entries], Options().equipment())
+
+    def on_step(
+        self, game: Game, state: State, seats: Sequence[Seat], events: Sequence[Json]
+    ) -> None:
+        own = state.word_list
+        if game.version == 0 and isinstance(own, int) and not list_holds.hold(game.pk, own):
+            raise list_versions.gone()
+
+    def on_end(self, game: Game, state: State, seats: Sequence[Seat]) -> None:
+        if isinstance(state.word_list, int):
+            is_finished = game.status == Game.Status.FINISHED
+            list_holds.release(game.pk, after=REVIEW_TIME if is_finished else None)
 
     def fetch(self, need: Need, game: Game, until: float) -> Any:
         return [verdict.model_dump() for verdict in judge(**need.params)]

@@ -1,12 +1,14 @@
 """Word Wheel on the site: its topics, its definitions, and what each player has learnt."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from dictionary import list_holds
+from dictionary.lexicon.list_index import Entry
 from games.kinds.base import Deal, Kind
 from games.kinds.wheel import learning, menu, words
 from games.models import Game, Seat
@@ -41,6 +43,9 @@ class WheelKind(Kind):
     def deal(self, deal: Deal) -> Json:
         return menu.material(deal)
 
+    def undealt(self, entries: Sequence[Entry]) -> Iterable[tuple[str, str]]:
+        return words.left_out(entries)
+
     def fetch(self, need: Need, game: Game, until: float) -> Any:
         return words.next_word(game, until, **need.params)
 
@@ -50,8 +55,13 @@ class WheelKind(Kind):
         types = {event["type"] for event in events}
         learning.note_results(state, seats, events)
         need = next_word_need(state)
+        if need and (game.version == 0 or "topic" in types):
+            words.hold_list(game, need.params["source"])
         if need and (game.version == 0 or types & {"topic", "clues", "spin", "skipped"}):
             transaction.on_commit(lambda: words.fetch_ahead(game, **need.params), robust=True)
+
+    def on_end(self, game: Game, state: State, seats: Sequence[Seat]) -> None:
+        list_holds.release(game.pk)
 
     def profile(self, user: User) -> Json | None:
         bests = learning.public_bests(user)

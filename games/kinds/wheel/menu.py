@@ -92,5 +92,5 @@ def material(deal: Deal) -> Json:
 
 def _dealt(offer: Offer) -> Json:
     word_list = offer.word_list
-    source = f"{word_list.key}:{lists.deal(word_list)}" if word_list else offer.slug
+    source = f"{word_list.key}:{word_list.version_id}" if word_list else offer.slug
     return {"slug": offer.slug, "name": offer.name, "size": offer.size, "source": source}

@@ -1,20 +1,26 @@
 """The next word of a topic, with the dictionary's definition where one fits."""
 
 import time
+from collections.abc import Iterator, Sequence
+from functools import cache as remembered
 from functools import partial
 from itertools import islice
 
-from dictionary import lists, verdicts, wordnet
+from django.utils.translation import gettext as _
+
+from dictionary import list_holds, lists, verdicts, wordnet
 from dictionary.entries import Entry as DictionaryEntry
 from dictionary.free_dictionary import cache
 from dictionary.lexicon import topics
+from dictionary.lexicon.list_index import OFFENSIVE, TWIN, Entry
 from dictionary.lexicon.spelling import normalise
-from dictionary.version_caches import cached_by_version
+from dictionary.models import Lookup, OfflineEntry, WordList
+from games.kinds import undealt
 from games.kinds.wheel.menu import MISSED
 from games.kinds.wheel.models import MissedWord
 from games.models import Game
 from games.rules.contract import Json
-from games.rules.wheel.dealer import Deck, Entry, Senses
+from games.rules.wheel.dealer import NEVER_DEALT, Deck, Senses
 from games.rules.wheel.letters import answer_key
 
 WORDS_AHEAD = 3
@@ -37,21 +43,60 @@ def fetch_ahead(game: Game, source: str, seed: str, used: list[str], written_onl
             cache.look_up(word, is_live=False, until=0)
 
 
+def hold_list(game: Game, source: str) -> None:
+    """Once a list is chosen, the game keeps its words. A list that is only on the menu is not
+    kept: if it was edited since, it is played as it is now, and if deleted, it has no words.
+    """
+    key, _colon, version = source.partition(":")
+    if not version or list_holds.held(game.pk, key) or list_holds.hold(game.pk, int(version), key):
+        return
+    for present in WordList.objects.filter(key=key).values_list("version", flat=True):
+        list_holds.hold(game.pk, present, key)
+
+
+def left_out(entries: Sequence[Entry]) -> Iterator[tuple[str, str]]:
+    barred = set(_barred([]))
+    spellings = {entry.word: normalise(entry.word) for entry in entries if not entry.clue}
+    undefined = {None} | _undefined({word for word in spellings.values() if word})
+    for word, clue, traits in entries:
+        if traits & OFFENSIVE:
+            yield word, str(undealt.OFFENSIVE)
+        elif traits & TWIN:
+            yield word, _("The same as an earlier word, but for accents, spaces or punctuation")
+        elif traits & NEVER_DEALT:
+            yield word, _("No letters")
+        elif answer_key(word) in barred:
+            yield word, str(undealt.RULED_OUT)
+        elif not clue and spellings[word] in undefined:
+            yield word, _("No clue, and no dictionary here defines it")
+
+
+def _undefined(words: set[str]) -> set[str]:
+    """Those for which `_senses` is sure to find nothing. This makes no look-up."""
+    if cache.is_on():
+        misses = Lookup.objects.filter(word__in=words, found=False).defer("body", "entry")
+        words = {miss.word for miss in misses if miss.is_fresh}
+    return words - set(OfflineEntry.objects.filter(word__in=words).values_list("word", flat=True))
+
+
 def _barred(used: list[str]) -> list[str]:
     return [*used, *map(answer_key, verdicts.denied_words())]
 
 
 def _deck(game: Game, source: str) -> Deck:
-    if source != MISSED:
-        return _fixed_deck(source)
-    missed = MissedWord.objects.filter(user__in=game.seats.values("user"))
-    return Deck(missed.values_list("word", "clue"))
+    if source == MISSED:
+        missed = MissedWord.objects.filter(user__in=game.seats.values("user"))
+        return Deck(missed.values_list("word", "clue"))
+    key, _colon, is_list = source.partition(":")
+    if not is_list:
+        return _built_in_deck(key)
+    version = list_holds.held(game.pk, key)
+    return Deck(lists.words_of(version) if version else [])
 
 
-@cached_by_version(32)
-def _fixed_deck(source: str) -> Deck:
-    key, _, version = source.partition(":")
-    return Deck(lists.clues_of(int(version)).items() if version else topics.entries(key))
+@remembered
+def _built_in_deck(slug: str) -> Deck:
+    return Deck(topics.entries(slug))
 
 
 def _senses(until: float, entry: Entry) -> Senses:

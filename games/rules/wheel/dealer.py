@@ -2,23 +2,27 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from dictionary.lexicon.clues import closest_sense, clue_from, shorten
-from dictionary.lexicon.english import is_offensive
-from dictionary.lexicon.spelling import fold
+from dictionary.lexicon.list_index import (
+    CLUED,
+    NO_LETTERS,
+    OFFENSIVE,
+    TWIN,
+    Entry,
+    Words,
+    WordsInMemory,
+)
 from games.rules.contract import Json
 from games.rules.draws import Draws
-from games.rules.wheel.letters import answer_key
 from games.rules.wheel.model import Card
 
 MAX_SKIPS = 8
 MAX_DEFINITION_LENGTH = 600
-
-
-class Entry(NamedTuple):
-    word: str
-    clue: str
+NEVER_DEALT = OFFENSIVE | TWIN | NO_LETTERS
 
 
 @dataclass(frozen=True)
@@ -30,60 +34,67 @@ class Senses:
 
 
 LookUp = Callable[[Entry], Senses]
+Mask = NDArray[np.bool_]
+"""Yes or no for each entry of a list."""
 
 
 class Deck:
-    """The words of a topic that can be dealt. A large one is worth keeping between spins."""
+    """The words of a topic that can be dealt. It reads only those that it deals."""
 
-    def __init__(self, entries: Iterable[tuple[str, str]]) -> None:
-        self._entries: dict[str, Entry] = {}
-        for word, clue in entries:
-            key = answer_key(word)
-            if key and not is_offensive(word if word.isascii() else fold(word)):
-                self._entries.setdefault(key, Entry(word, clue))
-        self._all = tuple(self._entries)
-        self._clued = tuple(key for key, entry in self._entries.items() if entry.clue)
+    def __init__(self, words: Words | Iterable[tuple[str, str]]) -> None:
+        self._words = WordsInMemory(words) if isinstance(words, Iterable) else words
 
     def __len__(self) -> int:
-        return len(self._all)
+        return int(np.count_nonzero(self._dealable(written_only=False)))
 
     def upcoming(self, seed: str, used: Iterable[str], written_only: bool) -> Iterator[Entry]:
         """The unused words in the order of dealing, so that they can be looked up early."""
-        keys, spent = self._clued if written_only else self._all, set(used)
-        draws = Draws(seed)
-        # A shuffle that costs only as many steps as words are taken from it.
-        moved: dict[int, int] = {}
-        for place in range(len(keys)):
-            other = place + draws.below(len(keys) - place)
-            key = keys[moved.get(other, other)]
-            moved[other] = moved.get(place, place)
-            if key not in spent:
-                yield self._entries[key]
+        return self._shuffled(seed, self._unused(used), written_only)
 
     def deal(self, seed: str, used: Sequence[str], written_only: bool, look_up: LookUp) -> Json:
         """The next `card`, the words `skipped` on the way, how many are `left`, any `problem`."""
+        unused = self._unused(used)
         if written_only:
-            card, skipped = self._written_card(seed, used), list[str]()
-            stuck = card is None and self._left(used, written_only=False) > 0
+            card, skipped = self._written_card(seed, unused), list[str]()
+            stuck = card is None and self._left(unused, written_only=False) > 0
             problem = "no_written_clues" if stuck else None
         else:
-            card, skipped, failed = self._defined_card(seed, used, look_up)
-            card = card or self._written_card(seed, used)
+            card, skipped, failed = self._defined_card(seed, unused, look_up)
+            card = card or self._written_card(seed, unused)
             problem = "outage" if failed and card is None and not skipped else None
-        spent = [*used, *map(answer_key, [*skipped, card.word] if card else skipped)]
         return {
             "card": card and card.model_dump(),
             "skipped": skipped,
-            "left": self._left(spent, written_only),
+            "left": self._left(unused, written_only) - len(skipped) - bool(card),
             "problem": problem,
         }
 
+    def _dealable(self, written_only: bool) -> Mask:
+        wanted = CLUED if written_only else 0
+        dealable: Mask = self._words.traits & (NEVER_DEALT | wanted) == wanted
+        return dealable
+
+    def _unused(self, used: Iterable[str]) -> Mask:
+        unused = np.ones(len(self._words.traits), np.bool_)
+        unused[self._words.places_of(used)] = False
+        return unused
+
+    def _shuffled(self, seed: str, unused: Mask, written_only: bool) -> Iterator[Entry]:
+        places = np.flatnonzero(self._dealable(written_only)).astype(np.int32)
+        draws = Draws(seed)
+        # A shuffle that costs only as many steps as words are taken from it.
+        for step in range(len(places)):
+            other = step + draws.below(len(places) - step)
+            place, places[other] = int(places[other]), places[step]
+            if unused[place]:
+                yield from self._words.read([place])
+
     def _defined_card(
-        self, seed: str, used: Sequence[str], look_up: LookUp
+        self, seed: str, unused: Mask, look_up: LookUp
     ) -> tuple[Card | None, list[str], bool]:
         """A card, the words that have no clue of either sort, and whether a look-up failed."""
         skipped: list[str] = []
-        for entry in self.upcoming(seed, used, written_only=False):
+        for entry in self._shuffled(seed, unused, written_only=False):
             senses = look_up(entry)
             chosen = closest_sense(entry.word, entry.clue, senses.texts)
             if chosen is not None:
@@ -98,15 +109,12 @@ class Deck:
                 break
         return None, skipped, False
 
-    def _written_card(self, seed: str, used: Sequence[str]) -> Card | None:
-        entry = next(self.upcoming(seed, used, written_only=True), None)
+    def _written_card(self, seed: str, unused: Mask) -> Card | None:
+        entry = next(self._shuffled(seed, unused, written_only=True), None)
         return _card(entry, entry.clue) if entry else None
 
-    def _left(self, used: Iterable[str], written_only: bool) -> int:
-        spent = [self._entries[key] for key in set(used) if key in self._entries]
-        if written_only:
-            return len(self._clued) - sum(bool(entry.clue) for entry in spent)
-        return len(self._all) - len(spent)
+    def _left(self, unused: Mask, written_only: bool) -> int:
+        return int(np.count_nonzero(self._dealable(written_only) & unused))
 
 
 def _card(entry: Entry, definition: str, credit: Json | None = None) -> Card:

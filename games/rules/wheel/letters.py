@@ -2,10 +2,7 @@
 
 import unicodedata
 
-from dictionary.lexicon.spelling import fold
-
-# Unicode does not count these strokes as accents, but people without the key do.
-_STROKES = str.maketrans("øłđħı", "oldhi")
+from dictionary.lexicon.list_index import word_key
 
 
 def tiles_of(word: str) -> list[str]:
@@ -29,7 +26,4 @@ def letter_count(word: str) -> int:
 
 def answer_key(text: str) -> str:
     """The same for two spellings that differ only in case, accents, spaces or punctuation."""
-    if text.isascii() and text.isalnum():
-        return text.lower()
-    folded = fold(text).casefold().translate(_STROKES)
-    return "".join(char for char in folded if unicodedata.category(char)[0] in "LMN")
+    return word_key(text)
