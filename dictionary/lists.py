@@ -1,7 +1,5 @@
 """Keeping players' lists and admins' topics, and dealing from them."""
 
-import csv
-import io
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
@@ -19,8 +17,7 @@ from dictionary import list_holds, list_versions
 from dictionary.lexicon.list_index import Index, as_lines, index_of, parts_of
 from dictionary.list_versions import StoredWords
 from dictionary.models import ListVersion, WordList
-from dictionary.reader import Reading
-from dictionary.reader.table import WORD_HEADINGS
+from dictionary.reader import Reading, writing
 from pwuca_core.uploads import parse_apart
 
 MAX_LISTS = 100
@@ -122,11 +119,7 @@ def lines_of(version: int) -> str:
 
 def as_text(entries: Sequence[Sequence[str]]) -> str:
     """Text that the reader turns back into the same entries."""
-    if not any(clue or word in WORD_HEADINGS for word, clue in entries):
-        return "".join(f"{word}\n" for word, _clue in entries)
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows([("word", "clue"), *entries])
-    return text.getvalue()
+    return writing.as_text(as_lines(entries))
 
 
 def _index(word_list: WordList, lines: str) -> Index:

@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from typing import Literal
 
 MAX_WORD_LENGTH = 60
 
 _LOOKABLE = re.compile(r"[a-z]+(?:[ '-][a-z]+)*")
+_PIECE = re.compile(r"\s+|\S{1,250}")
 _PUNCTUATION = str.maketrans({"’": "'", "‐": "-", "‑": "-", "–": "-"})
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ß": "ss"})
 
@@ -14,13 +16,13 @@ def tidy(text: str) -> str:
     """Lower case, composed accents, single spaces and no invisible characters."""
     if not text.isascii():
         visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
-        text = unicodedata.normalize("NFC", visible).translate(_PUNCTUATION)
+        text = _normalised("NFC", visible).translate(_PUNCTUATION)
     return " ".join(text.lower().split())
 
 
 def fold(text: str) -> str:
     """`tidy`, without accents and with ligatures opened."""
-    decomposed = unicodedata.normalize("NFKD", tidy(text).translate(_LIGATURES))
+    decomposed = _normalised("NFKD", tidy(text).translate(_LIGATURES))
     return "".join(char for char in decomposed if not unicodedata.combining(char))
 
 
@@ -28,3 +30,10 @@ def normalise(text: str) -> str | None:
     """The English word or phrase that `text` spells, or None if it cannot be one."""
     word = fold(text)
     return word if len(word) <= MAX_WORD_LENGTH and _LOOKABLE.fullmatch(word) else None
+
+
+def _normalised(form: Literal["NFC", "NFKD"], text: str) -> str:
+    """In pieces longer than any word, since normalising a run of accents is quadratic."""
+    if len(text) <= MAX_WORD_LENGTH:
+        return unicodedata.normalize(form, text)
+    return "".join(unicodedata.normalize(form, piece) for piece in _PIECE.findall(text))

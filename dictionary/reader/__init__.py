@@ -1,35 +1,36 @@
-"""The one reader of word lists, whether pasted, uploaded or named on the command line."""
+"""The one reader of word lists, whether pasted, uploaded or named on the command line.
+
+A file becomes text (`files`), its first lines show its layout (`recognising`), and `table` reads
+every line in that layout.
+"""
 
 from pathlib import Path
 
 from django.utils.translation import gettext as _
 
-from dictionary.reader import spreadsheet, text
+from dictionary.reader import files, table
+from dictionary.reader.layout import Choice, Unclear
 from dictionary.reader.reading import MAX_BYTES, Reading, Unreadable
+from dictionary.reader.recognising import recognise
+from dictionary.reader.rows import split_lines
 
-__all__ = ["MAX_BYTES", "Reading", "read_bytes", "read_path"]
+__all__ = ["MAX_BYTES", "Choice", "Reading", "Unclear", "read_bytes", "read_path"]
 
 
-def read_bytes(data: bytes) -> Reading:
-    """The whole list, or a `Refusal` that names the cause."""
-    if len(data) > MAX_BYTES:
-        message = _("A list can be at most %(count)s MB.")
-        raise Unreadable(message % {"count": MAX_BYTES // 2**20})
-    reading = spreadsheet.read(data) if data.startswith(b"PK\3\4") else text.read(data)
-    if not reading.clues:
-        message = _("No words were found.")
-        if reading.skipped:
-            first = reading.skipped[0]
-            detail = _("Line %(line)s, “%(text)s”, was skipped: %(reason)s.")
-            message += " " + detail % vars(first)
-        raise Unreadable(message)
+def read_bytes(data: bytes, choice: Choice | None = None) -> Reading:
+    """The whole list, or a `Refusal` that names the cause. `choice` answers an `Unclear` one."""
+    lines = split_lines(files.to_text(data))
+    layout = recognise(lines).following(choice or Choice())
+    reading = table.read(lines, layout)
+    if layout.doubt:
+        raise Unclear(layout)
     return reading
 
 
-def read_path(path: Path) -> Reading:
+def read_path(path: Path, choice: Choice | None = None) -> Reading:
     try:
         with path.open("rb") as file:
-            return read_bytes(file.read(MAX_BYTES + 1))
+            return read_bytes(file.read(MAX_BYTES + 1), choice)
     except OSError as error:
         message = _("Cannot read %(path)s (%(cause)s).")
         raise Unreadable(message % {"path": path, "cause": error.strerror}) from None

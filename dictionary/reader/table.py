@@ -1,109 +1,92 @@
-"""Rows of cells, with or without a header that names a `word` column."""
+"""Reads every line in a layout, and refuses a file that is mostly not a list."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from dictionary.reader.reading import Reading, Unreadable, bare, is_word
-
-HEADER_ROWS = 20
-"""How many filled rows are searched for a header."""
-WORD_HEADINGS = {"word", "words"}
-_CLUE_HEADINGS = {"clue", "clues"}
-
-Row = tuple[int, Sequence[str]]
-"""A line number and its cells."""
+from dictionary.reader.layout import EVERY_CELL, Layout
+from dictionary.reader.reading import Reading, Unreadable, bare
+from dictionary.reader.rows import Row, cell_at, filled, is_comment, plain_rows, top_of
+from dictionary.reader.shapes import most
 
 
-@dataclass(frozen=True)
-class Header:
-    line: int
-    names: list[str]
-    word: int
-    clue: int | None
-
-
-def filled(cells: Sequence[str]) -> list[str]:
-    return [cell for cell in cells if cell.strip()]
-
-
-def find_header(top: Sequence[Row]) -> Header | None:
-    """`top` is the first filled rows. "word" is a word too, so its neighbours must agree."""
-    for index, (line, cells) in enumerate(top):
-        names = [bare(cell).rstrip(":*") for cell in cells]
-        words = [column for column, name in enumerate(names) if name in WORD_HEADINGS]
-        clues = [column for column, name in enumerate(names) if name in _CLUE_HEADINGS]
-        width = len(filled(names))
-        if not words:
-            if clues and index == 0 and width == 2 and len(top) > 1:
-                raise Unreadable(_("There is a “clue” column, but no column is headed “word”."))
-            continue
-        above, below = top[:index], top[index + 1 :]
-        is_titled = all(_is_title(row, width) for row in above) or above[-1][0] < line - 1
-        # A ragged first line such as "word, cat, dog" is a plain list.
-        fits = bool(below) and sum(len(row) == len(cells) for _n, row in below) * 2 > len(below)
-        if (clues and (width == 2 or below)) or (is_titled and (fits or (width == 1 and below))):
-            if len(words) > 1 or len(clues) > 1:
-                message = _(
-                    "Line %(line)s heads two columns alike. Keep one “word” and one “clue”."
-                )
-                raise Unreadable(message % {"line": line})
-            return Header(line, names, words[0], clues[0] if clues else None)
-    return None
-
-
-def read_columns(rows: Iterable[Row], header: Header, joiner: str = "") -> Reading:
-    """`joiner` mends a last-column clue that holds the separator and lacks quotes."""
+def read(lines: list[str], layout: Layout) -> Reading:
     reading = Reading()
-    for column, name in enumerate(header.names):
-        if name and column not in (header.word, header.clue):
-            reading.skip(header.line, name, _("only the “word” and “clue” columns are read"))
-    is_clue_last = joiner and header.clue == len(header.names) - 1
+    is_plain = layout.word == EVERY_CELL
+    rows = (plain_rows if is_plain else layout.split)(lines)
+    if layout.has_heading:
+        rows = _below_heading(rows, layout, reading)
+    has_comments = is_plain or not layout.has_heading  # Under a heading, "#1" numbers a row.
+    entries = 0
     for line, cells in rows:
-        if line < header.line:
-            reading.skip(line, " ".join(cells), _("above the header"))
-        elif line > header.line and len(filled(header.names)) == 1:
-            for cell in filled(cells):
+        if has_comments and cells and is_comment(cells[0]) and layout.word < 2:
+            reading.skip(line, ", ".join(cells[:20]), _("a comment"))
+        elif is_plain:
+            entries += len(cells)
+            for cell in cells:
                 reading.add(line, cell)
-        elif line > header.line:
-            padded = [*cells, *[""] * (len(header.names) - len(cells))]
-            clue = "" if header.clue is None else padded[header.clue]
-            if is_clue_last:
-                clue = joiner.join(filled(padded[header.clue :]))
-            word = padded[header.word]
-            if bare(word) in WORD_HEADINGS and bare(clue) in _CLUE_HEADINGS:
-                reading.skip(line, word, _("the header again"))
-            else:
-                reading.add(line, word, clue)
+        elif cells:
+            entries += 1
+            reading.add(line, cell_at(cells, layout.word), _clue_in(cells, layout))
+    if not reading.clues or reading.failures * 2 > entries:
+        raise _not_a_list(reading, lines)
     return reading
 
 
-def read_every_cell(rows: Sequence[Row]) -> Reading:
-    _refuse_unheaded_clues([filled(cells) for _line, cells in rows[:HEADER_ROWS]])
-    reading = Reading()
+def _below_heading(rows: Iterator[Row], layout: Layout, reading: Reading) -> Iterator[Row]:
+    heading_line, names = layout.top[0]
+    is_table = layout.word != EVERY_CELL
+    for column, name in enumerate(names, 1):
+        if is_table and name.strip() and column not in (layout.word, layout.clue):
+            reading.skip(heading_line, name, _("only the “word” and “clue” columns are read"))
+    word, clue = (bare(cell_at(names, column)) for column in (layout.word, layout.clue))
     for line, cells in rows:
-        if cells[0].lstrip().startswith("#"):
-            reading.skip(line, ", ".join(cells), _("a comment"))
+        if line < heading_line:
+            reading.skip(line, " ".join(cells[:20]), _("above the header"))
+        elif line == heading_line:
             continue
-        for cell in filled(cells):
-            reading.add(line, cell)
-    return reading
+        elif (
+            clue
+            and bare(cell_at(cells, layout.word)) == word
+            and bare(cell_at(cells, layout.clue)) == clue
+        ):
+            reading.skip(line, word, _("the header again"))
+        else:
+            yield line, cells
 
 
-def _is_title(row: Row, header_width: int) -> bool:
-    cells = filled(row[1])
-    if len(cells) < header_width:
-        return True
-    text = " ".join(cells).strip()
-    return not is_word(bare(text)) or (" " in text and text[0].isupper())
+def _clue_in(cells: list[str], layout: Layout) -> str:
+    if layout.joiner and layout.word < layout.clue < len(cells):
+        if layout.has_heading:
+            runs_on = layout.clue == len(layout.top[0][1])
+        else:
+            runs_on = layout.joiner != "\t" and cells[layout.clue].startswith(" ")
+        if runs_on:
+            return layout.joiner.join(filled(cells[layout.clue - 1 :]))
+    return cell_at(cells, layout.clue)
 
 
-def _refuse_unheaded_clues(rows: list[list[str]]) -> None:
-    pairs = [row for row in rows if len(row) > 1 and len(row[0].split()) < 3 <= len(row[1].split())]
-    if len(pairs) >= 2 and len(pairs) * 2 > len(rows):
-        message = _(
-            "“%(text)s” could be a clue or a phrase. For clues, head the columns “word” and "
-            "“clue”. For phrases, put each on a line of its own."
-        )
-        raise Unreadable(message % {"text": pairs[0][1].strip()[:80]})
+def _not_a_list(reading: Reading, lines: list[str]) -> Unreadable:
+    parts = [_("Most of this is not words.") if reading.clues else _("No words were found.")]
+    if reading.faults:
+        parts.append(_looks_like([line.strip() for _number, line in top_of(lines)]))
+    if reading.skipped:
+        first = reading.faults[0][0] if reading.faults else reading.skipped[0]
+        parts.append(_("Line %(line)s, “%(text)s”, was skipped: %(reason)s.") % vars(first))
+    return Unreadable(" ".join(parts))
+
+
+def _looks_like(top: list[str]) -> str:
+    if re.match(r'[\[{]\s*(["\[{]|$)', top[0]):
+        return _("It looks like JSON.")
+    if re.match("<[!?a-zA-Z]", top[0]):
+        return _("It looks like a web page or XML.")
+    text = "".join(top)
+    if sum(map(str.isdigit, text)) > sum(map(str.isalpha, text)):
+        return _("It looks like numbers.")
+    if most(re.search(r"[=(){}]", line) for line in top):
+        return _("It looks like code or settings.")
+    if most(len(line.split()) > 5 for line in top):
+        return _("It looks like sentences. Put a tab or a dash between each word and its clue.")
+    return _("It looks like words mixed with digits or symbols.")

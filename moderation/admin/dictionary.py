@@ -3,9 +3,11 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
@@ -114,23 +116,41 @@ class LookupAdmin(ReadOnlyAdmin):
 
 @admin.register(Topic)
 class TopicAdmin(BaseAdmin):
-    form = WordListForm
     list_display = ["name", "size"]
     search_fields = ["name"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return Topic.objects.topics()
 
-    def save_model(
-        self, request: HttpRequest, obj: Topic, form: WordListForm, change: bool
-    ) -> None:
-        lists.save_list(obj, form.reading)
-        skipped = form.reading.skipped
-        for skip in skipped[:20]:
-            text = gettext("Line %(line)s, “%(text)s”, was skipped: %(reason)s.")
-            messages.warning(request, text % vars(skip))
-        text = gettext("Words read: %(size)s. Skipped: %(skipped)s.")
-        messages.info(request, text % {"size": obj.size, "skipped": len(skipped)})
+    def changeform_view(
+        self,
+        request: HttpRequest,
+        object_id: str | None = None,
+        form_url: str = "",
+        extra_context: Any = None,
+    ) -> HttpResponse:
+        """The stock view has no preview, and would read the file inside a transaction."""
+        topic = self.get_object(request, object_id) if object_id else Topic()
+        if topic is None:
+            raise Http404
+        if not (self.has_change_permission if object_id else self.has_add_permission)(request):
+            if object_id and request.method == "GET" and self.has_view_permission(request):
+                return redirect(topic)
+            raise PermissionDenied
+        form = WordListForm(request, topic)
+        if form.save_if_confirmed():
+            text = gettext("Words read: %(size)s. Skipped: %(skipped)s.")
+            text %= {"size": topic.size, "skipped": form.preview and form.preview.skipped_count}
+            (self.log_change if object_id else self.log_addition)(request, topic, text)
+            messages.success(request, text)
+            return redirect("admin:dictionary_topic_changelist")
+        context = self.admin_site.each_context(request) | {
+            "title": topic.name if object_id else gettext("A new word list"),
+            "opts": self.opts,
+            "form": form,
+            "can_delete": object_id and self.has_delete_permission(request),
+        }
+        return render(request, "moderation/topic.html", context)
 
     def delete_model(self, request: HttpRequest, obj: Topic) -> None:
         lists.delete_lists([obj])

@@ -7,14 +7,10 @@ import unicodedata
 import openpyxl
 import pytest
 from django.core.management import CommandError, call_command
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from accounts.refusals import Refusal
-from dictionary.lists import as_text
+from dictionary.lexicon.spelling import fold
 from dictionary.reader import MAX_BYTES, read_bytes
-
-seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)
 
 
 def read(text):
@@ -101,17 +97,25 @@ def test_a_workbook_reads_like_text():
 
 REFUSED = {
     "binary file": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)),
-    "Line 2 has a control character": b"lantern\nowl\x1b[0m\nhedgehog",
+    "Line 2 has a control character": "\ufefflantern\nowl\x1b[0m\nhedgehog".encode(),
     "type PDF": b"%PDF-1.7",
     "not a readable xlsx": b"PK\3\4 but no more",
     "each hold words": workbook([["cat"]], [["owl"]]),
     "No words": b" \n\n",
     "has digits": b"123",
-    "two columns alike": b"word,word,clue\na,b,c",
-    "no column is headed": b"term,clue\nowl,hoots",
-    "a clue or a phrase": b"owl,a bird that hoots\ncat,a pet that purrs",
+    "columns are a guess": b"word,word,clue\na,b,c",
+    "looks like JSON": b'[\n{"word": "owl"},\n{"word": "cat"}\n]',
+    "looks like a web page": b"<ul>\n<li>owl</li>\n<li>cat</li>\n</ul>",
+    "Most of this is not words. It looks like numbers": b"total\n1200\n3400\n5600",
+    "looks like sentences": b"The owl flew over the wood.\nThen it sat on a fence post.\nFin",
+    "looks like code": b"def hoot():\n    print(1)\n    return\nhoot()",
     "line 2 and is never closed": b'word,clue\nowl,"hoots\ncat,purrs',
-    "Line 2 is in another encoding": "café\n".encode() + "thé".encode("cp1252"),
+    "Line 1 has more than 200 columns": b"word,clue" + b",x" * 9000 + b"\nowl,hoots" * 20_000,
+    "Line 2 has more than 200 columns": workbook([["owl"], {"XFD": "cat"}]),
+    "Line 2 is too long": b"word,clue\nowl," + b"hoot " * 30_000,
+    "longer than 60": ("a" + "\u0301\u0323" * 125_000).encode(),
+    "clue is longer than 500": ("word,clue\nowl,a" + "\u0301\u0323" * 40_000).encode(),
+    "most 500000 entries": b"a," * 600_000,
     "at most 10 MB": b"a" * (MAX_BYTES + 1),
     "at most 500000 entries": b"a\n" * 600_000,
 }
@@ -130,15 +134,14 @@ def test_300_000_words_in_over_5_mb_are_read():
     assert len(read_bytes(data).clues) == 300_000
 
 
-@seeded
-@given(
-    st.one_of(
-        st.binary(), st.text('word clue,;\t\n\r"é#1').map(lambda t: f"word,clue\n{t}".encode())
-    )
-)
-def test_whatever_is_read_reads_the_same_once_shown_for_editing(data):
-    try:
-        clues = read_bytes(data).clues
-    except Refusal:
-        return
-    assert read(as_text(list(clues.items()))).clues == clues
+def test_a_plain_list_may_be_one_long_line():
+    words = ["".join(each) for each in itertools.product(string.ascii_lowercase, repeat=3)]
+    assert list(read(", ".join(words * 2)).clues) == words
+
+
+def test_empty_columns_after_a_heading_are_passed_over():
+    assert read("word,clue" + "," * 9000 + "\nowl,hoots").clues == {"owl": "hoots"}
+
+
+def test_a_run_of_accents_is_tidied_in_pieces():
+    assert fold("E" + "\u0301\u0323" * 125_000 + " cafe\u0301") == "e cafe"

@@ -6,8 +6,8 @@ from typing import Any
 
 from accounts.management.base import DatabaseCommand
 from dictionary import lists
+from dictionary.management.list_files import add_file_arguments, read_file
 from dictionary.models import WordList
-from dictionary.reader import read_path
 
 
 class Command(DatabaseCommand):
@@ -15,11 +15,10 @@ class Command(DatabaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name")
-        parser.add_argument("file", type=Path)
-        parser.add_argument("--json", action="store_true")
+        add_file_arguments(parser)
 
     def handle(self, *args: Any, name: str, file: Path, **options: Any) -> None:
-        reading = read_path(file)
+        reading = read_file(file, options)
         name = lists.clean_name(name)
         topic = WordList.objects.topics().filter(name__iexact=name).first() or WordList(name=name)
         lists.save_list(topic, reading)

@@ -5,18 +5,17 @@ from pathlib import Path
 from typing import Any
 
 from accounts.management.base import PlainCommand
-from dictionary.reader import read_path
+from dictionary.management.list_files import add_file_arguments, read_file
 
 
 class Command(PlainCommand):
     help = "Show what is read from a word list file, and what is skipped."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path)
-        parser.add_argument("--json", action="store_true")
+        add_file_arguments(parser)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        reading = read_path(file)
+        reading = read_file(file, options)
         if options["json"]:
             report = {
                 "words": list(reading.clues),
