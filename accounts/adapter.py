@@ -14,7 +14,7 @@ from accounts import names
 from accounts.addresses import public_url, request_address
 from accounts.guests import merge_guest
 from accounts.models import User
-from accounts.personal_data import keepers
+from accounts.personal_data import note_new_name
 from accounts.sockets.hub import recheck_user
 from accounts.text import name_key
 
@@ -43,8 +43,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         with names.taking_a_name():
             super().save_user(request, user, form, commit)
         if was_guest:
-            for keeper in keepers():
-                keeper.renamed(user)
+            note_new_name(user)
         return user
 
     def login(self, request: HttpRequest, user: User) -> None:

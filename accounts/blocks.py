@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.locks import lock_person
 from accounts.models import User
 from accounts.refusals import Refusal
 from accounts.sockets.hub import recheck_user
@@ -14,6 +15,7 @@ MAX_BLOCKS = 1000
 def block(user: User, other: User) -> None:
     if user == other:
         raise Refusal("self", _("You cannot block yourself."))
+    lock_person(user, other)
     if user.blocks.count() >= MAX_BLOCKS:
         message = _("You can block at most %(count)s people.")
         raise Refusal("too_many_blocks", message % {"count": MAX_BLOCKS})

@@ -5,7 +5,6 @@ import secrets
 from django.conf import settings
 from django.contrib.auth import login
 from django.core import signing
-from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
@@ -13,7 +12,7 @@ from accounts import limits
 from accounts.access import visitor
 from accounts.addresses import request_address
 from accounts.models import Block, User
-from accounts.personal_data import keepers
+from accounts.personal_data import holding, keepers, note_new_name, sharers
 from accounts.refusals import Refusal
 from accounts.sockets.hub import recheck_user
 
@@ -40,8 +39,7 @@ def name_guest(guest: User, name: str) -> None:
     """`name` has been through `clean_guest_name`."""
     guest.guest_name = name
     guest.save(update_fields=["guest_name"])
-    for keeper in keepers():
-        keeper.renamed(guest)
+    note_new_name(guest)
 
 
 def private_key(guest: User) -> str:
@@ -59,9 +57,18 @@ def guest_with_key(key: str) -> User:
         raise Refusal("not_found", message, 404) from None
 
 
-@transaction.atomic
 def merge_guest(guest: User, user: User) -> None:
     """Give `user` what they did as `guest`, and retire the guest."""
+    for sharer in sharers():
+        sharer.merge_bulk(guest, user)
+    with holding(guest, user):
+        # Another tab may have signed the guest up or in, or deleted either.
+        is_guest = User.objects.filter(pk=guest.pk, is_guest=True, is_active=True).exists()
+        if is_guest and User.objects.filter(pk=user.pk).exists():
+            _merge(guest, user)
+
+
+def _merge(guest: User, user: User) -> None:
     for keeper in keepers():
         keeper.merge(guest, user)
     pairs = [(user.pk, other) for other in guest.blocks.values_list("blocked", flat=True)]

@@ -4,10 +4,9 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from allauth.usersessions.models import UserSession
-from django.db import transaction
 
 from accounts.models import User
-from accounts.personal_data import keepers
+from accounts.personal_data import holding, keepers, sharers
 from accounts.sockets.hub import recheck_user
 from pwuca_core.streaming import with_lists
 
@@ -37,9 +36,12 @@ def lazy_export(user: User) -> dict[str, Any]:
     return data
 
 
-@transaction.atomic
 def delete_account(user: User) -> None:
-    for keeper in keepers():
-        keeper.forget(user)
-    recheck_user(user.pk)
-    user.delete()
+    """If this is cut short, the account is still there, and deleting it again does the rest."""
+    for sharer in sharers():
+        sharer.forget_bulk(user)
+    with holding(user):
+        for keeper in keepers():
+            keeper.forget(user)
+        recheck_user(user.pk)
+        user.delete()

@@ -3,8 +3,10 @@
 import hashlib
 import secrets
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.locks import lock_person
 from accounts.models import Token, User
 from accounts.refusals import Refusal
 from accounts.sockets.hub import recheck_user
@@ -18,8 +20,10 @@ def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
+@transaction.atomic
 def create_token(user: User, label: str) -> str:
     """The new token's secret, which cannot be had again."""
+    lock_person(user)
     if user.tokens.count() >= MAX_TOKENS:
         message = _("You can have at most %(count)s tokens. Revoke one first.")
         raise Refusal("too_many_tokens", message % {"count": MAX_TOKENS})

@@ -1,35 +1,45 @@
 """What this app holds of a person: see `accounts.personal_data`."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Q
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
 
+from accounts.locks import in_batches, lock
 from accounts.models import User
-from games import history, replays, stewarding
+from games import history, ratings, replays, stewarding
 from games.kinds import KINDS
-from games.models import DELETED_NAME, Game
+from games.models import DELETED_NAME, Game, Move, Seat
 from games.table import Table
+
+_GAMES_AT_ONCE = 50
+_ROWS_AT_ONCE = 1000
+
+
+def lock_shared(users: Sequence[User]) -> None:
+    lock(_playing(users))
+
+
+def merge_bulk(guest: User, user: User) -> None:
+    """All but the newest games, which change hands together with their lobbies."""
+    for games in in_batches(_games_of(guest)[_GAMES_AT_ONCE:], _GAMES_AT_ONCE):
+        with transaction.atomic():
+            lock(User.objects.filter(pk__in=[guest.pk, user.pk]))
+            lock(Game.objects.filter(pk__in=games))
+            _hand_over(games, guest, user)
 
 
 def merge(guest: User, user: User) -> None:
-    """Where the user has played too, the guest's seat stays behind: nobody gets two sides."""
-    theirs = Game.objects.filter(
-        Q(seats__user=user) | Q(admissions__in=user.admissions.exclude(former_seat=None))
-    )
-    guest.seats.exclude(game__in=theirs).update(user=user)
-    guest.moves.exclude(game__in=user.moves.values("game")).filter(
-        game__in=user.seats.values("game")
-    ).update(user=user)
-    guest.admissions.exclude(game__in=user.admissions.values("game")).update(user=user)
+    _hand_over(_games_of(guest), guest, user)
+    own = user.admissions.filter(game=OuterRef("game"))
+    guest.admissions.exclude(Exists(own)).update(user=user)
     for kind in KINDS.values():
         kind.merge_guest(guest, user)
-    renamed(user)
 
 
 def renamed(user: User) -> None:
-    # The names at one keyboard are those that were typed, not the user's.
-    seats = user.seats.exclude(game__mode=Game.Mode.KEYBOARD)
-    seats.update(name=user.name)
+    _name_seats(user.seats.all(), user)
     stewarding.note_change(in_progress(user))
 
 
@@ -42,16 +52,58 @@ def export(user: User) -> dict[str, Any]:
     }
 
 
+def forget_bulk(user: User) -> None:
+    for [game_id] in in_batches(in_progress(user), 1):
+        stewarding.withdraw(game_id, user)
+    for keys in in_batches(list(user.moves.values_list("pk", flat=True)), _ROWS_AT_ONCE):
+        Move.objects.filter(pk__in=keys).update(user=None)
+    over = user.seats.exclude(game__status=Game.Status.PLAYING)
+    for keys in in_batches(list(over.values_list("pk", flat=True)), _ROWS_AT_ONCE):
+        Seat.objects.filter(pk__in=keys).update(name=DELETED_NAME, user=None)
+
+
 def forget(user: User) -> None:
     """The seats and moves stay, with no name on them, so other people's games remain whole."""
+    withdraw_everywhere(user)
     going = in_progress(user)
-    for game_id in going:
-        stewarding.withdraw(game_id, user)
     for kind in KINDS.values():
         kind.forget(user)
     user.seats.update(name=DELETED_NAME, user=None)
     stewarding.note_change(going)
 
 
+def withdraw_everywhere(user: User) -> None:
+    """Call while `holding` them."""
+    ratings.lock_for(_playing([user]))
+    for game_id in in_progress(user):
+        stewarding.withdraw(game_id, user)
+
+
 def in_progress(user: User) -> list[str]:
     return list(history.seats_of(user, result=Game.Status.PLAYING).values_list("game", flat=True))
+
+
+def _playing(users: Sequence[User]) -> QuerySet[Game]:
+    seats = Seat.objects.filter(user__in=users, result="")
+    return Game.objects.playing().filter(pk__in=seats.values("game"))
+
+
+def _games_of(user: User) -> list[str]:
+    return list(history.seats_of(user).values_list("game", flat=True))
+
+
+def _hand_over(games: list[str], guest: User, user: User) -> None:
+    """Where the user has played too, the guest's seat stays behind: nobody gets two sides."""
+    played = user.seats.filter(game__in=games).values_list("game", flat=True)
+    former = user.admissions.filter(game__in=games).exclude(former_seat=None)
+    free = list(set(games) - set(played) - set(former.values_list("game", flat=True)))
+    seats = Seat.objects.filter(game__in=free, user=guest)
+    _name_seats(seats, user)
+    seats.update(user=user)
+    Move.objects.filter(game__in=free, user=guest).update(user=user)
+    stewarding.note_change(free)
+
+
+def _name_seats(seats: QuerySet[Seat], user: User) -> None:
+    # The names at one keyboard are those that were typed, not the user's.
+    seats.exclude(game__mode=Game.Mode.KEYBOARD).update(name=user.name)

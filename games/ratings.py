@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from openskill.models import PlackettLuce
 
 from games.models import Game, Rating, RatingChange, Seat
@@ -40,6 +40,13 @@ def rate(game: Game, seats: Sequence[Seat]) -> bool:
             old.mu, old.sigma, old.games = new.mu, new.sigma, old.games + 1
             old.save()
     return True
+
+
+def lock_for(games: QuerySet[Game]) -> None:
+    """Before ending several games in one transaction, so that the order holds across them."""
+    seats = Seat.objects.filter(game__in=games.filter(is_rated=True)).exclude(user=None)
+    for user_id, kind in sorted(set(seats.values_list("user", "kind"))):
+        Rating.objects.select_for_update().get_or_create(user_id=user_id, kind=kind)
 
 
 @transaction.atomic

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts import limits
+from accounts.locks import lock_person
 from accounts.models import User
 from accounts.refusals import Refusal
 from games import quota
@@ -74,6 +75,7 @@ def start_game(
     start_turn(table)
     schedule_bots(table)
     with transaction.atomic():
+        lock_person(host)
         game.save(force_insert=True)
         Seat.objects.bulk_create(seats)
         kind.on_step(game, state, seats, [])

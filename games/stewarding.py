@@ -3,10 +3,12 @@
 import contextlib
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from accounts.locks import lock
 from accounts.models import User
 from accounts.notices import notify
 from accounts.refusals import Refusal
@@ -19,6 +21,8 @@ from games.refusing import rules_refusals
 from games.rules.contract import Facts, Join, Resign
 from games.starting import new_seat
 from games.table import Table
+
+_PUSHED_AT_ONCE = 10
 
 
 @transaction.atomic
@@ -105,14 +109,15 @@ def seat_latecomer(game_id: str, player: Player) -> None:
     record_step(table, seat.number, action.model_dump(), facts, step, None)
 
 
+@transaction.atomic
 def note_change(games: list[str]) -> None:
     """Push a change that was no move, such as a new name on a seat."""
-    for game in Game.objects.playing().filter(pk__in=games).only("pk"):
-        with transaction.atomic():
-            table = Table.load(game.pk).locked()
-            table.game.revision += 1
-            table.game.save(update_fields=["revision"])
-            table.announce()
+    changed = Game.objects.playing().filter(pk__in=games)
+    lock(changed)
+    changed.update(revision=F("revision") + 1)
+    # The heartbeat tells anyone who is at one of the others.
+    for game_id in changed.order_by("-seen_at").values_list("pk", flat=True)[:_PUSHED_AT_ONCE]:
+        Table.load(game_id).announce()
 
 
 def _middling_bot(table: Table) -> Player:

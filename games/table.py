@@ -18,7 +18,9 @@ from games.positions import Position
 from games.rules.contract import AnyRules, Json
 
 _GAME = Query(lambda: Game.objects.defer("material").filter(pk=""))
-_LOCKED_GAME = Query(lambda: Game.objects.select_for_update().defer("material").filter(pk=""))
+_LOCKED_GAME = Query(
+    lambda: Game.objects.select_for_update(no_key=True).defer("material").filter(pk="")
+)
 _SEATS = Query(lambda: Seat.objects.filter(game="-"))
 
 

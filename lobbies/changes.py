@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.locks import lock, lock_person
+from accounts.models import User
 from accounts.sockets.hub import publish
 from lobbies import access
 from lobbies.models import Lobby
@@ -18,11 +20,16 @@ def group_of(lobby_id: int) -> str:
 
 
 @contextmanager
-def changing(lobby: Lobby) -> Iterator[Lobby]:
-    """The lobby as it is now, locked. It is saved and announced on the way out."""
+def changing(lobby: Lobby, by: User | None = None) -> Iterator[Lobby]:
+    """The lobby as it is now, locked. It is saved and announced on the way out.
+
+    `by` is locked first. Name anyone whom the change brings into the lobby, or who starts a game.
+    """
     with transaction.atomic():
+        if by:
+            lock_person(by)
         # Locked apart from its joins, which PostgreSQL would not read again after a wait.
-        Lobby.objects.select_for_update().filter(pk=lobby.pk).only("pk").get()
+        lock(Lobby.objects.filter(pk=lobby.pk))
         fresh = access.lobbies().get(pk=lobby.pk)
         access.check_not_closed(fresh)
         was_public = fresh.is_public

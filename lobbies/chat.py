@@ -1,9 +1,11 @@
 """Chat in a lobby."""
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.access import check_not_muted
+from accounts.locks import lock_person
 from accounts.models import User
 from accounts.refusals import Refusal
 from accounts.sockets.hub import publish, recheck
@@ -28,7 +30,9 @@ def say(lobby: Lobby, user: User, key: str, raw: str) -> None:
         message = _("A message needs 1 to %(count)s characters.")
         raise Refusal("bad_length", message % {"count": MAX_LENGTH})
     limits.spend("chat", user)
-    said, is_new = lobby.messages.get_or_create(author=user, key=key, defaults={"text": text})
+    with transaction.atomic():
+        lock_person(user)
+        said, is_new = lobby.messages.get_or_create(author=user, key=key, defaults={"text": text})
     if is_new:
         publish(group_of(lobby.pk), {"type": "chat", "message": _as_json(said)})
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.access import check_not_muted
+from accounts.locks import lock_person
 from accounts.models import User
 from accounts.refusals import Refusal
 from accounts.sockets.hub import publish, recheck
@@ -40,6 +41,7 @@ class Setup:
 def open_lobby(host: User, kind: Kind, options: Json, setup: Setup) -> Lobby:
     access.check_account(host)
     limits.spend("lobby", host)
+    lock_person(host)
     lobby = Lobby(code=_unused_code(), host=host, kind_slug=kind.slug)
     _set_up(lobby, host, options, setup)
     lobby.save()
@@ -72,7 +74,7 @@ def quick_play(user: User, kind: Kind) -> Lobby:
 
 @contextmanager
 def in_charge(lobby: Lobby, user: User) -> Iterator[Lobby]:
-    with changing(lobby) as lobby:
+    with changing(lobby, user) as lobby:
         access.check_in_charge(lobby, user)
         yield lobby
 

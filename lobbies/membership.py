@@ -23,7 +23,7 @@ def join(lobby: Lobby, user: User, sits_out: bool = False) -> Member:
     """Joining again changes nothing."""
     if member := access.membership(lobby, user):
         return member
-    with changing(lobby) as lobby:
+    with changing(lobby, user) as lobby:
         if member := access.membership(lobby, user):
             return member
         access.check_may_join(lobby, user)
@@ -60,6 +60,7 @@ def leave(lobby: Lobby, user: User) -> None:
 
 
 def leave_all(user: User) -> None:
+    """Call while `holding` them."""
     for lobby in Lobby.objects.joined_by(user):
         leave(lobby, user)
 

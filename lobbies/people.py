@@ -1,15 +1,34 @@
 """What this app holds of a person: see `accounts.personal_data`."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from accounts.locks import in_batches, lock
 from accounts.models import User
 from accounts.sockets.hub import recheck
 from lobbies.changes import group_of
 from lobbies.membership import leave_all
-from lobbies.models import Lobby, Member
+from lobbies.models import Lobby, Member, Message
+
+_MESSAGES_AT_ONCE = 500
+
+
+def lock_shared(users: Sequence[User]) -> None:
+    lock(Lobby.objects.filter(pk__in=Member.objects.filter(user__in=users).values("lobby")))
+
+
+def merge_bulk(guest: User, user: User) -> None:
+    for keys in in_batches(_messages(guest)[_MESSAGES_AT_ONCE:], _MESSAGES_AT_ONCE):
+        with transaction.atomic():
+            lock(User.objects.filter(pk__in=[guest.pk, user.pk]))
+            _move_messages(Message.objects.filter(pk__in=keys), user)
 
 
 def merge(guest: User, user: User) -> None:
+    guest.memberships.exclude(lobby__in=user.memberships.values("lobby")).update(user=user)
     for member in guest.memberships.all():
         own = user.memberships.filter(lobby=member.lobby_id).first()
         # One who was removed stays removed, under either name.
@@ -20,7 +39,7 @@ def merge(guest: User, user: User) -> None:
             user.memberships.filter(lobby=member.lobby_id).delete()
             Member.objects.filter(pk=member.pk).update(user=user)
     Lobby.objects.filter(stand_in=guest).update(stand_in=user)
-    guest.chat_messages.exclude(key__in=user.chat_messages.values("key")).update(author=user)
+    _move_messages(guest.chat_messages.all(), user)
     renamed(user)
 
 
@@ -36,7 +55,21 @@ def export(user: User) -> dict[str, Any]:
     }
 
 
+def forget_bulk(user: User) -> None:
+    for keys in in_batches(_messages(user), _MESSAGES_AT_ONCE):
+        Message.objects.filter(pk__in=keys).delete()
+
+
 def forget(user: User) -> None:
     user.chat_messages.all().delete()
     user.hosted_lobbies.update(title="")
     leave_all(user)
+
+
+def _messages(user: User) -> list[int]:
+    return list(user.chat_messages.order_by("-pk").values_list("pk", flat=True))
+
+
+def _move_messages(messages: QuerySet[Message], user: User) -> None:
+    same = user.chat_messages.filter(lobby=OuterRef("lobby"), key=OuterRef("key"))
+    messages.exclude(Exists(same)).update(author=user)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -12,9 +13,10 @@ from django.utils.translation import gettext_lazy, gettext_noop
 from django_stubs_ext import StrOrPromise
 
 from accounts import names
+from accounts.locks import lock
 from accounts.models import User
 from accounts.notices import notify
-from accounts.personal_data import keepers
+from accounts.personal_data import holding, note_new_name
 from accounts.refusals import Refusal
 from accounts.sockets.hub import recheck_user
 from accounts.text import name_key
@@ -45,10 +47,15 @@ class Action:
 def perform(
     moderator: User, name: str, target: Any, order: Order, report: Report | None = None
 ) -> None:
+    lock(User.objects.filter(pk__in=[user.pk for user in _concerned(target)]))
+    try:
+        target.refresh_from_db()
+    except ObjectDoesNotExist:
+        raise _not_applicable() from None
     action, subject = ACTIONS[name], _subject(target)
     _check_may(moderator, target, subject)
     if not action.applies(target):
-        raise Refusal("not_applicable", _("That has been done already, or does not apply."), 409)
+        raise _not_applicable()
     described = str(target)
     log(moderator, name, described, order.reason, action.run(target, order) or "", subject)
     if report:
@@ -71,6 +78,20 @@ def log(
         detail=detail,
         person_number=person.pk if person else None,
     )
+
+
+def _not_applicable() -> Refusal:
+    return Refusal("not_applicable", _("That has been done already, or does not apply."), 409)
+
+
+def _concerned(target: Any) -> Iterable[User]:
+    """Those whom an action may change or tell."""
+    match target:
+        case Game():
+            return _players(target)
+        case Lobby():
+            return _inside(target)
+    return filter(None, [_subject(target)])
 
 
 def _subject(target: Any) -> User | None:
@@ -116,6 +137,10 @@ def _players(game: Game) -> Iterable[User]:
     return User.objects.filter(seats__game=game).distinct()
 
 
+def _inside(lobby: Lobby) -> Iterable[User]:
+    return User.objects.filter(memberships__in=lobby.members.active())
+
+
 def _warn(user: User, order: Order) -> None:
     _tell([user], gettext_noop("A moderator warns you: %(reason)s"), order)
 
@@ -137,9 +162,9 @@ def _suspend(user: User, order: Order) -> str:
 def _ban(user: User, order: Order) -> None:
     """They are not coming back, so no table is left waiting for them."""
     _update(user, is_banned=True, lockout_reason=order.reason)
-    for game_id in people.in_progress(user):
-        stewarding.withdraw(game_id, user)
-    membership.leave_all(user)
+    with holding(user):
+        people.withdraw_everywhere(user)
+        membership.leave_all(user)
 
 
 def _lift(user: User, order: Order) -> None:
@@ -160,9 +185,10 @@ def _rename(user: User, order: Order) -> str:
         _update(user, guest_name=names.clean_guest_name(wanted))
     else:
         username = names.clean_username(wanted, user)
-        _update(user, username=username, name_key=name_key(username))
-    for keeper in keepers():
-        keeper.renamed(user)
+        # A new username holds up the commit of each move of theirs, so their games come first.
+        with holding(user), names.taking_a_name():
+            _update(user, username=username, name_key=name_key(username))
+    note_new_name(user)
     message = gettext_noop("A moderator has changed your name to %(name)s: %(reason)s")
     notify(user, message, name=user.name, reason=order.reason)
     return user.name
@@ -174,8 +200,7 @@ def _hide(message: Message, order: Order) -> None:
 
 
 def _close(lobby: Lobby, order: Order) -> str:
-    inside = User.objects.filter(memberships__in=lobby.members.active())
-    _tell(inside, gettext_noop("A moderator closed your lobby: %(reason)s"), order)
+    _tell(_inside(lobby), gettext_noop("A moderator closed your lobby: %(reason)s"), order)
     hosting.close(lobby)
     if lobby.game_id:
         stewarding.abort(lobby.game_id, "moderator")

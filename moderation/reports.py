@@ -1,10 +1,12 @@
 """What a player may report, and the report that it makes."""
 
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.access import person
+from accounts.locks import lock_person
 from accounts.models import User
 from accounts.refusals import Refusal
 from games import access as game_access
@@ -50,7 +52,9 @@ def draft(request: HttpRequest, about: str, name: str) -> Report:
 
 def file(report: Report, reporter: User) -> None:
     limits.spend("report", reporter)
-    report.save()
+    with transaction.atomic():
+        lock_person(reporter, report.person or reporter)
+        report.save()
 
 
 def acquaintance(user: User, other_id: int) -> User:

@@ -5,6 +5,7 @@ from datetime import date
 from django.core.cache import cache
 from django.db import transaction
 
+from accounts.locks import lock_person
 from accounts.models import User
 from games.computer.turns import think
 from games.computer.workers import tables_folder
@@ -27,7 +28,7 @@ def puzzle_game(user: User, day: date) -> Game:
     puzzle = Puzzle(day=day.isoformat(), fragment=str(fragment))
     tries = Game.objects.filter(seats__user=user, seats__kind=kind.slug, material__day=puzzle.day)
     with transaction.atomic():
-        User.objects.select_for_update().get(pk=user.pk)  # A double tap starts one game.
+        lock_person(user)  # A double tap starts one game.
         if latest := tries.order_by("started_at").last():
             return latest
         players = kind.computer_table(Player(user, user.name), len(kind.bot_levels))
