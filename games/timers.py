@@ -7,6 +7,7 @@ from django.db import OperationalError, transaction
 from django.db.models import Exists, F, Q
 from django.utils import timezone
 
+from accounts.locks import lock
 from accounts.prepared import Soonest
 from games.absence import WARNING
 from games.models import Game, Move, Pulse, Seat
@@ -58,6 +59,8 @@ def forgive_downtime() -> None:
             return  # Another process was first.
         now = timezone.now()  # The wait for the lock may be part of the outage.
         Pulse.objects.filter(pk=1).update(at=now)
+        if now - last > _OUTAGE or now < last:
+            lock(Game.objects.playing())  # In order, which an UPDATE would not keep.
         if now - last > _OUTAGE:
             _give_back(last, now)
         elif now < last:

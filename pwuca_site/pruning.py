@@ -57,10 +57,13 @@ def _idle_guests(days: int) -> QuerySet[User]:
 def _delete_guests(guests: QuerySet[User]) -> None:
     for pk in guests.values_list("pk", flat=True):
         with transaction.atomic():
-            for guest in guests.filter(pk=pk).select_for_update(skip_locked=True):
-                # The guest asked for nothing, so their friends' old games keep the name.
-                guest.seats.update(user=None)
-                delete_account(guest)
+            guest = guests.filter(pk=pk).select_for_update(no_key=True, skip_locked=True).first()
+            if guest is None:
+                continue
+            User.objects.filter(pk=pk).update(is_active=False)
+            # The guest asked for nothing, so their friends' old games keep the name.
+            guest.seats.update(user=None)
+        delete_account(guest)
 
 
 def _in_batches(

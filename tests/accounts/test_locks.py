@@ -55,8 +55,9 @@ def meet(first, second, stop):
 
     def stopping(execute, sql, params, *args):
         result = execute(sql, params, *args)
-        has_locked = sql.startswith(("INSERT", "UPDATE", "DELETE")) or " FOR " in sql
-        if has_locked and args[-1]["cursor"].rowcount and next(steps) == stop:
+        may_lock = sql.startswith(("UPDATE", "DELETE")) or " FOR " in sql
+        has_locked = sql.startswith("INSERT") or (may_lock and args[-1]["cursor"].rowcount)
+        if has_locked and next(steps) == stop:
             stopped.set()
             assert go_on.wait(30)
         return result

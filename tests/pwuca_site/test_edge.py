@@ -15,7 +15,7 @@ from tests.pwuca_site.test_routes import walk, world  # noqa: F401
 from tests.support.clients import Client, Socket, open_lobby, start_game
 from tests.support.factories import client_of
 from tests.support.processes import wait_until
-from tests.support.server import PASSWORD, unique
+from tests.support.signing_up import sign_up, sign_up_form
 
 HUGE = "9" * 30
 ODD = [HUGE, f"-{HUGE}", "9" * 5000, "%00", "%C2%B2"]
@@ -124,20 +124,6 @@ def test_sockets_take_odd_cookies_and_queries(server):
         for path in ("games", "lobbies"):
             with pytest.raises(InvalidStatus, match="403"):
                 clients[0].socket(f"/ws/{path}/{odd}")
-
-
-def sign_up_form(server):
-    page = requests.get(f"{server.url}/accounts/signup/", timeout=30)
-    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page.text)[1]
-    fields = {"csrfmiddlewaretoken": token, "username": unique("twice"), "password1": PASSWORD}
-    return fields, page.cookies.get_dict()
-
-
-def sign_up(server, fields, cookies):
-    url = f"{server.url}/accounts/signup/"
-    answer = requests.post(url, fields, cookies=cookies, allow_redirects=False, timeout=30)
-    assert answer.status_code == 302
-    return answer.cookies["sessionid"]
 
 
 def test_a_sign_up_whose_sender_hangs_up_still_keeps_its_answer(server):

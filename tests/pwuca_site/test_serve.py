@@ -1,6 +1,7 @@
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import requests
@@ -10,6 +11,7 @@ from tests.support.clients import Client, start_game
 from tests.support.processes import wait_until
 from tests.support.server import ROOT, Server, pwuca
 from tests.support.services import Redis
+from tests.support.signing_up import sign_up, sign_up_form
 
 
 def status_of(url):
@@ -92,6 +94,9 @@ def test_two_processes_share_tables_and_limits_and_outlive_a_redis_restart(own_s
     try:
         one = own_server(REDIS_URL=redis.url, PWUCA_RATE_LIMITS="true")
         other = own_server(beside=one, PWUCA_RATE_LIMITS="true")
+        form = sign_up_form(one)
+        with ThreadPoolExecutor() as pool:
+            assert len(set(pool.map(lambda each: sign_up(each, *form), [one, other]))) == 1
         clients = [Client(one), Client(one)]
         game = start_game(clients)
         movers = [clients[seat] for seat in clients[0].get(f"/games/{game}")["view"]["order"]]
