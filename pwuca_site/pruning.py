@@ -1,4 +1,4 @@
-"""Removing what is no longer of use: old guests, old chat, expired sessions, old word lists."""
+"""Removing what is no longer of use: old guests, chat, uploads, word lists and sessions."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -14,6 +14,7 @@ from django.utils import timezone
 from accounts.leaving import delete_account
 from accounts.models import User
 from dictionary import list_holds
+from games.kinds.crossword import uploads
 from games.models import Game, Seat
 from lobbies.models import Member, Message
 
@@ -40,6 +41,8 @@ def prune(batches: int = 10**9) -> dict[str, int]:
     session = Session.objects.filter(pk=OuterRef("session_key"))
     counts["devices"] = _in_batches(devices.filter(~Exists(session)), batches)
     list_holds.prune()
+    if removed := _in_batches(uploads.outdated(), batches):
+        counts["uploads"] = removed
     return counts
 
 

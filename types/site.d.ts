@@ -47,10 +47,9 @@ interface PageData {
   spectate: boolean;
   now: number;
   watch_url: string | null;
-  /** Every position, for the replay of a game that is not stored. */
-  frames?: Json[];
-  /** The review of such a game. */
-  review?: Json;
+  /** For the replay of an uploaded file: its positions, each as a change to the one before. */
+  frames_url?: string;
+  review_url?: string;
 }
 
 /** What the page gives a board. */

@@ -219,7 +219,7 @@ def test_one_keyboard_hides_each_rack_and_its_game_replays_from_gcg(people, tmp_
     button(page, "Open a GCG file").click()
     page.get_by_label("GCG file").set_input_files(file)
     button(page, "Replay it").click()
-    expect(page.locator("[data-mismatches]")).to_have_text("Line 11: Hare scores 12 here, not 13.")
+    expect(page.locator("[data-mismatches]")).to_have_text("Line 7: Hare scores 12 here, not 13.")
     expect(status(page)).to_have_text("Hare wins!")
     expect(page.locator(".player-badge")).to_have_text(["-8", "22"])
     press(page, "Home ArrowRight")

@@ -50,3 +50,9 @@ def test_an_uploaded_game_shows_its_best_plays_on_the_board(people):
     expect(square(page, "G8").locator("[data-suggested]")).to_have_text("C")
     page.locator('[data-suggest][aria-pressed="true"]').click()
     expect(suggested).to_have_count(0)
+
+    page.reload()
+    expect(page.locator("[data-position]")).to_have_text("Move 1 of 2")
+    expect(square(page, "H8")).to_contain_text("A")
+    expect(square(page, "G8")).not_to_contain_text("C")
+    expect(button(page, "Ann AT 4 20 missed")).to_be_visible()

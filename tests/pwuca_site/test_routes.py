@@ -17,6 +17,7 @@ from accounts.tokens import create_token
 from dictionary import appeals
 from dictionary.models import Lookup
 from games.alerts import unsubscribe_key
+from games.kinds.crossword.models import UploadedRecord
 from lobbies import chat, hosting
 from moderation import actions
 from moderation.models import Report
@@ -116,6 +117,9 @@ POST /crossword/preview                       200 200 200 200 200 200 403
 GET  /crossword/{game}.gcg                    404 404 404 404 404 404 403
 GET  /wheel/                                  200 200 200 200 200 200 403
 GET  /crossword/gcg                           200 200 200 200 200 200 403
+GET  /crossword/gcg/{upload}                  200 200 200 200 200 200 403
+GET  /crossword/gcg/{upload}/frames           200 200 200 200 200 200 403
+GET  /crossword/gcg/{upload}/review           200 200 200 200 200 200 403
 
 GET  /join?code={code}                        go  go  go  go  go  go  403
 GET  /lobbies                                 200 200 200 200 200 200 403
@@ -220,6 +224,10 @@ def world(host, member, outsider):
     Authenticator.objects.create(user=someone, type="totp", data={})
     UserSession.objects.create(user=someone, session_key="key", ip="127.0.0.1")
 
+    upload = UploadedRecord.objects.create(
+        key="a", size=0, word_list="full", data=b">A: - +0 0", review={"turns": []}
+    )
+
     names = {
         "game": game.pk,
         "watch_key": game.watch_key,
@@ -230,6 +238,7 @@ def world(host, member, outsider):
         "host": host.pk,
         "message": lobby.messages.get().pk,
         "list": make_list(host, "owl").key,
+        "upload": upload.key,
         "guest_key": private_key(GuestFactory()),
         "unsubscribe_key": unsubscribe_key(host),
     }

@@ -1,23 +1,31 @@
-"""GCG files on the site: their messages in the reader's language, and their replays."""
+"""GCG files on the site: their messages in the reader's language, and their export."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Refusal
-from games.rules.contract import Json
 from games.rules.crossword import gcg
-from games.rules.crossword.board import Board, tiles_on
-from games.rules.crossword.gcg.rescoring import Mismatch, Turn
-from games.rules.crossword.views import equipment_view
+from games.rules.crossword.gcg.frames import replay_data
+from games.rules.crossword.gcg.rescoring import Mismatch
 from games.rules.engine import TABLE_ACTIONS
 from games.table import Table
 
-_ENDINGS = ("rack_gained", "rack_lost")
+__all__ = ["describe", "export", "open_record", "refusals", "replay_data"]
 
 
 def open_record(data: bytes) -> tuple[gcg.Record, gcg.Rescored]:
-    try:
+    """In this process, so not for a page."""
+    with refusals():
         record = gcg.read(data)
         return record, gcg.rescore(record)
+
+
+@contextmanager
+def refusals() -> Iterator[None]:
+    try:
+        yield
     except gcg.BadRecord as error:
         reason = _(error.message) % error.params
         if error.line:
@@ -38,84 +46,3 @@ def export(table: Table) -> str:
     moves = table.game.moves.order_by("number").values_list("events", flat=True)
     events = [event for move in moves for event in move if event["type"] not in TABLE_ACTIONS]
     return gcg.write(gcg.record_of(table.state, events, [seat.name for seat in table.seats]))
-
-
-def replay_data(record: gcg.Record, rescored: gcg.Rescored) -> Json:
-    """What the replay's script takes in place of a stored game."""
-    turns = rescored.turns
-    frames = [_frame(record, record.equipment.empty_board(), [0] * len(record.players), [], [])]
-    highlights: list[list[list[int]]] = [[]]
-    resigned: list[int] = []
-    for number, turn in enumerate(turns, 1):
-        event = _event(turn)
-        if turn.laid:
-            highlights.append(event["squares"])
-        elif turn.entry.kind == "withdrawn":
-            highlights.pop()
-        elif turn.entry.kind == "resign":
-            resigned = [*resigned, turn.entry.player]
-        move = {"number": number, "seat": turn.entry.player, "time": 0, "events": [event]}
-        frame = _frame(record, turn.board, list(turn.totals), highlights[-1], resigned)
-        frames.append(frame | {"version": number, "last_move": move})
-    for frame, turn in zip(frames, turns, strict=False):
-        player = turn.entry.player
-        frame["waiting_on"] = [player]
-        frame["view"]["turn"] = player
-        frame["view"]["racks"][player] = list(turn.entry.rack[: record.equipment.rack_size])
-
-    scores = frames[-1]["view"]["scores"]
-    stayed = [score for player, score in enumerate(scores) if player not in resigned]
-    is_over = len(stayed) == 1 < len(scores) or any(t.entry.kind in _ENDINGS for t in turns)
-    seats = [
-        {
-            "name": player.name,
-            "team": None,
-            "score": score,
-            "rank": 1 if is_over and at not in resigned and score == max(stayed) else None,
-        }
-        for at, (player, score) in enumerate(zip(record.players, scores, strict=True))
-    ]
-    snapshot = {"id": "", "mode": "online", "status": "finished", "seat": None, "seats": seats}
-    return {"snapshot": snapshot | {"clock": {}} | frames[-1], "frames": frames}
-
-
-def _frame(
-    record: gcg.Record,
-    board: Board,
-    scores: list[int],
-    last_play: list[list[int]],
-    resigned: list[int],
-) -> Json:
-    equipment, players = record.equipment, len(record.players)
-    unseen = equipment.tiles.without(tiles_on(board))
-    view: Json = equipment_view(equipment) | {
-        "board": board,
-        "rack": None,
-        "racks": [[] for _player in range(players)],
-        "scores": scores,
-        "bag_count": max(0, sum(unseen.values()) - players * equipment.rack_size),
-        "unseen": unseen,
-        "order": list(range(players)),
-        "turn": 0,
-        "resigned": resigned,
-        "last_play": last_play,
-        "unlisted": [],
-    }
-    return {"version": 0, "waiting_on": [], "view": view, "last_move": None}
-
-
-def _event(turn: Turn) -> Json:
-    entry = turn.entry
-    event = {
-        "type": entry.kind,
-        "seat": entry.player,
-        "score": turn.score,
-        "total": turn.totals[entry.player],
-        "tiles": entry.tiles,
-        "remark": entry.note,
-    }
-    if entry.kind == "exchange":
-        return event | (
-            {"count": int(entry.tiles)} if entry.tiles.isdecimal() else {"letters": entry.tiles}
-        )
-    return event | (turn.laid.summary() if turn.laid else {})

@@ -2,7 +2,8 @@
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -11,26 +12,27 @@ from accounts import limits
 from accounts.access import visitor
 from accounts.refusals import Refusal
 from games import access
-from games.computer.reviews import think_over
-from games.kinds.crossword import kind, records, reviewing
+from games.kinds.crossword import kind, records, uploads
 from games.models import Game
 from games.refusing import rules_refusals
 from games.rules.crossword import gcg
+from games.rules.crossword.gcg import parts
 from games.rules.crossword.views import equipment_view
 from games.rules.engine import read_options
 from games.table import no_such_game
 
 _EQUIPMENT_OPTIONS = ("preset", "width", "height", "layout", "tiles", "bingo_bonus")
+_WORD_LISTS = [
+    ("full", _("Full: rare words too")),
+    ("standard", _("Standard: the words of a desk dictionary")),
+]
 
 
 class UploadForm(forms.Form):
     file = forms.FileField(label=_("GCG file"), allow_empty_file=True)
     word_list = forms.ChoiceField(
         label=_("Word list for the review"),
-        choices=[
-            ("full", _("Full: rare words too")),
-            ("standard", _("Standard: the words of a desk dictionary")),
-        ],
+        choices=[("", _("The one that the file names, or else Full")), *_WORD_LISTS],
         required=False,
     )
 
@@ -39,24 +41,49 @@ class UploadForm(forms.Form):
 def upload(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
-        file = form.cleaned_data["file"]
+        file, who = form.cleaned_data["file"], limits.who(request)
         try:
-            limits.spend("upload", limits.who(request))
-            record, rescored = records.open_record(file.read(gcg.MAX_BYTES + 1))
+            limits.spend("upload", who)
+            data = file.read(gcg.MAX_BYTES + 1)
+            return redirect(uploads.keep(data, file.name, form.cleaned_data["word_list"], who))
         except Refusal as refusal:
             form.add_error("file", refusal.message)
-        else:
-            past = reviewing.of_file(record, rescored, form.cleaned_data["word_list"] or "full")
-            review = {"review": think_over(kind, past)}
-            context = {
-                "kind": kind,
-                "title": record.title or file.name,
-                "game": {"version": len(rescored.turns), "mode": Game.Mode.ONLINE},
-                "page_data": records.replay_data(record, rescored) | review,
-                "mismatches": [records.describe(each) for each in rescored.mismatches],
-            }
-            return render(request, "games/crossword/record.html", context)
-    return render(request, "games/crossword/upload.html", {"form": form})
+    return render(request, "games/crossword/upload.html", {"form": form, "days": uploads.KEPT_DAYS})
+
+
+@require_safe
+def record(request: HttpRequest, key: str) -> HttpResponse:
+    kept, who = uploads.find(key), limits.who(request)
+    limits.spend("replay", who)
+    summary = uploads.read(parts.summary, kept.data, who)
+    context = {
+        "kind": kind,
+        "title": kept.title,
+        "word_list": dict(_WORD_LISTS)[kept.word_list],
+        "days": uploads.KEPT_DAYS,
+        "summary": summary,
+        "mismatches": [records.describe(each) for each in summary.mismatches],
+        "game": {"version": summary.snapshot["version"], "mode": Game.Mode.ONLINE},
+        "page_data": {
+            "snapshot": summary.snapshot,
+            "frames_url": reverse("crossword-record-frames", args=[key]),
+            "review_url": reverse("crossword-record-review", args=[key]),
+        },
+    }
+    return render(request, "games/crossword/record.html", context)
+
+
+@require_safe
+def frames(request: HttpRequest, key: str) -> HttpResponse:
+    kept, who = uploads.find(key), limits.who(request)
+    limits.spend("replay", who)
+    body = uploads.read(parts.frames_json, kept.data, who)
+    return HttpResponse(body, content_type="application/json")
+
+
+@require_safe
+def review(request: HttpRequest, key: str) -> HttpResponse:
+    return JsonResponse({"review": uploads.review_of(key, limits.who(request))})
 
 
 @require_safe

@@ -9,7 +9,7 @@ import { showReview } from "./review.js";
 
 const last = page.snapshot.version;
 /** @type {Json[]} */
-const positions = page.frames ?? [];
+const positions = [];
 /** @type {string[]} */
 const descriptions = [];
 const slider = find(document, "[data-slider]", HTMLInputElement);
@@ -53,7 +53,23 @@ function followLink() {
   goTo(/^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : last);
 }
 
+/**
+ * A change is a new value, or an object of the items that differ.
+ * @param {Json} view
+ * @param {Json} changes
+ */
+function changed(view, changes) {
+  const next = { ...view };
+  for (const [key, change] of Object.entries(changes)) {
+    const isPartial = view[key] && change?.constructor === Object;
+    next[key] = isPartial ? Object.assign(structuredClone(view[key]), change) : change;
+  }
+  return next;
+}
+
 async function load() {
+  for (const each of page.frames_url ? (await getJson(page.frames_url)).frames : [])
+    positions.push({ ...each, view: changed(positions.at(-1)?.view ?? {}, each.view) });
   while (positions.length <= last) {
     const query = viewingQuery({ start: positions.length });
     const { frames } = await getJson(`/api/v1/games/${page.snapshot.id}/replay?${query}`);
@@ -82,7 +98,8 @@ async function load() {
 
   const panel = document.querySelector("[data-review]");
   if (panel instanceof HTMLElement) {
-    showReview(panel, `/api/v1/games/${page.snapshot.id}/review?${viewingQuery()}`, {
+    const url = page.review_url ?? `/api/v1/games/${page.snapshot.id}/review?${viewingQuery()}`;
+    showReview(panel, url, {
       board: frame.board,
       snapshot: page.snapshot,
       goTo(version) {

@@ -1,7 +1,6 @@
 import { find, make } from "../site/dom.js";
 import { Refusal } from "../site/feedback.js";
 import { getJson } from "../site/http.js";
-import { page } from "./frame.js";
 
 /**
  * Fetch the game's review, and let the game's own module show it.
@@ -14,7 +13,7 @@ export async function showReview(panel, url, replay) {
   /** @type {{mount: MountReview}} */
   const { mount } = await import(panel.dataset.review ?? "");
   try {
-    let review = page.review;
+    let review = null;
     while (!review) {
       ({ review } = await getJson(url));
       if (!review) await new Promise((resolve) => setTimeout(resolve, 500));

@@ -7,7 +7,7 @@ from pwuca_site.pruning import prune
 
 
 class Command(DatabaseCommand):
-    help = "Remove old guests, old chat and expired sessions now. A running site does it too."
+    help = "Remove old guests, chat, uploads and sessions now. A running site does it too."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--json", action="store_true")

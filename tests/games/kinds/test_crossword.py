@@ -129,7 +129,7 @@ def test_only_a_finished_game_is_exported_and_only_to_those_who_may_see_it(host,
 )
 def test_an_upload_says_what_is_wrong_with_it(db, content, message):
     file = SimpleUploadedFile("game.gcg", content.encode())
-    page = client_of(None).post("/crossword/gcg", {"file": file}).text
+    page = client_of(None).post("/crossword/gcg", {"file": file}, follow=True).text
     assert message in page
     assert "<b>Quiet" not in page
 

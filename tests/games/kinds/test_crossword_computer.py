@@ -1,8 +1,4 @@
-import json
-import re
-
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from dictionary.models import Ruling
 from games import replays
@@ -18,7 +14,7 @@ from games.stewarding import set_paused
 from games.table import Table
 from tests.games.rules.crossword.table import tiles_at
 from tests.support.crossword import SHORT_GAME
-from tests.support.factories import act, client_of, make_game, make_list
+from tests.support.factories import act, make_game, make_list
 
 
 def review_of(game):
@@ -70,17 +66,6 @@ def test_a_review_counts_what_each_kind_of_turn_missed(host, member):
     ]
     best = review["turns"][0]["best"]
     assert [(play["word"], play["score"]) for play in best] == [("QAT", 24), ("CAT", 10)]
-
-
-def test_an_upload_is_reviewed_by_the_chosen_list(db):
-    def best_word(**chosen):
-        file = SimpleUploadedFile("game.gcg", b">Ann: CEE 8H EE +4 4")
-        page = client_of(None).post("/crossword/gcg", {"file": file, **chosen}).text
-        data = json.loads(re.search('id="page-data"[^>]*>(.*?)</script>', page)[1])
-        return [play["word"] for play in data["review"]["turns"][0]["best"]]
-
-    assert "CEE" in best_word()
-    assert "CEE" not in best_word(word_list="standard")
 
 
 def test_a_file_is_reviewed_with_what_it_tells_of_the_racks(db, monkeypatch):

@@ -1,12 +1,15 @@
-"""The pragmas that say which board, tiles and end rule a recorded game used."""
+"""The pragmas that say which board, tiles, end rule and word list a recorded game used.
+
+Other programs refuse a pragma that they do not know, so an export says these in `#description`.
+"""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from games.rules.contract import Illegal
 from games.rules.contract import gettext_noop as _
 from games.rules.crossword.board import Equipment
-from games.rules.crossword.gcg.record import EndRule
+from games.rules.crossword.gcg.record import EndRule, Record, usual_end_rule
 from games.rules.crossword.layout import read_layout
 from games.rules.crossword.options import MAX_BINGO_BONUS, MAX_RACK, MIN_RACK
 from games.rules.crossword.presets import TOURNAMENT
@@ -25,27 +28,28 @@ OTHER_LEXICONS = {
 
 USUAL_VARIANTS = {"classic", "crosswordgame", "standard"}
 
+MARK = "Played on PWUCA"
+"""A description that starts with this goes on with settings: `; rack-size: 8; bingo-bonus: 40`."""
+MAX_SETTING_LENGTH = 2000
+
 
 @dataclass
 class Setup:
     equipment: Equipment = TOURNAMENT
-    end_rule: EndRule = "double"
+    end_rule: EndRule | None = None
+    word_list: str = ""
+    resigned: dict[int, int] = field(default_factory=dict)
+    """By player, how many moves came before they left."""
 
     def read(self, name: str, value: str) -> None:
-        """Take in one pragma. Those that have no bearing on the score are passed over."""
+        """Take in one pragma. Those that have no bearing on the game are passed over."""
         match name:
-            case "pwuca-board":
-                self._change(layout=read_layout(value))
-            case "pwuca-tiles":
-                self._change(tiles=read_tiles(value))
-            case "pwuca-rack-size":
-                self._change(rack_size=_number(name, value, MIN_RACK, MAX_RACK))
-            case "pwuca-bingo-bonus":
-                self._change(bingo_bonus=_number(name, value, 0, MAX_BINGO_BONUS))
-            case "pwuca-end-rule":
-                if value.lower() not in ("double", "transfer"):
-                    raise _unknown(name, value)
-                self.end_rule = "double" if value.lower() == "double" else "transfer"
+            case "description" if value.startswith(f"{MARK};"):
+                for setting in value.split(";")[1:]:
+                    key, _colon, text = map(str.strip, setting.partition(":"))
+                    self._set(key, text, f"description {key}")
+            case _ if name.startswith("pwuca-"):
+                self._set(name.removeprefix("pwuca-"), value, name)
             case "tile-distribution" | "letter-distribution" | "alphabet":
                 if value.lower() not in ("", "english"):
                     raise _unknown_alphabet(value)
@@ -56,17 +60,53 @@ class Setup:
             case "board-layout" | "game-type" if value and value.lower() not in USUAL_VARIANTS:
                 raise _unknown(name, value)
 
-    def lines(self) -> list[str]:
-        return [
-            f"#pwuca-board {'/'.join(self.equipment.layout)}",
-            f"#pwuca-tiles {self.equipment.tiles.as_text()}",
-            f"#pwuca-rack-size {self.equipment.rack_size}",
-            f"#pwuca-bingo-bonus {self.equipment.bingo_bonus}",
-            f"#pwuca-end-rule {self.end_rule}",
-        ]
+    def _set(self, key: str, value: str, pragma: str) -> None:
+        if len(value) > MAX_SETTING_LENGTH:
+            raise _unknown(pragma[:40], value)
+        match key:
+            case "board":
+                self._change(layout=read_layout(value))
+            case "tiles":
+                self._change(tiles=read_tiles(value))
+            case "rack-size":
+                self._change(rack_size=_number(pragma, value, MIN_RACK, MAX_RACK))
+            case "bingo-bonus":
+                self._change(bingo_bonus=_number(pragma, value, 0, MAX_BINGO_BONUS))
+            case "end-rule":
+                if value.lower() not in ("double", "transfer"):
+                    raise _unknown(pragma, value)
+                self.end_rule = "double" if value.lower() == "double" else "transfer"
+            case "word-list":
+                self.word_list = value.lower()[:40]
+            case "resigned":
+                if not (found := re.fullmatch("player ([1-9]) after move ([0-9]{1,4})", value)):
+                    raise _unknown(pragma, value)
+                self.resigned[int(found[1]) - 1] = int(found[2])
 
     def _change(self, **changes: object) -> None:
         self.equipment = self.equipment.model_copy(update=changes)
+
+
+def description(record: Record) -> str:
+    """What a reader would not assume, or nothing."""
+    usual = _settings(TOURNAMENT, usual_end_rule(record.entries), "")
+    actual = _settings(record.equipment, record.end_rule, record.word_list)
+    settings = [f"{key}: {value}" for key, value in actual.items() if value != usual[key]]
+    left = [(at, entry.player) for at, entry in enumerate(record.entries) if entry.kind == "resign"]
+    for earlier, (at, player) in enumerate(left):
+        settings.append(f"resigned: player {player + 1} after move {at - earlier}")
+    return "; ".join([MARK, *settings]) if settings else ""
+
+
+def _settings(equipment: Equipment, end_rule: EndRule, word_list: str) -> dict[str, object]:
+    return {
+        "word-list": word_list,
+        "rack-size": equipment.rack_size,
+        "bingo-bonus": equipment.bingo_bonus,
+        "end-rule": end_rule,
+        "tiles": equipment.tiles.as_text(),
+        "board": "/".join(equipment.layout),
+    }
 
 
 def _number(name: str, value: str, least: int, most: int) -> int:

@@ -1,9 +1,10 @@
 """A recorded game, as a file states it. Nothing here is known to be right."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Literal
+from functools import partial
+from typing import Any, Literal
 
 from games.rules.contract import Illegal
 from games.rules.crossword.board import Equipment
@@ -22,12 +23,17 @@ Kind = Literal[
     "rack_lost",
     "resign",
 ]
+TURNS = ("play", "exchange", "pass")
 
 
 class BadRecord(Illegal):
     """A file that cannot be used. `line` counts from 1, and is 0 for the file as a whole."""
 
     line = 0
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """So that one raised in a worker process arrives whole."""
+        return partial(BadRecord, self.code, self.message, **self.params), (), vars(self)
 
 
 @contextmanager
@@ -68,3 +74,17 @@ class Record:
     equipment: Equipment
     end_rule: EndRule
     title: str = ""
+    word_list: str = ""
+    """A built-in list's name, `own` for a player's, or nothing."""
+
+
+def usual_end_rule(entries: Iterable[Entry]) -> EndRule:
+    """What the last lines show, in a file that states no rule."""
+    kinds = {entry.kind for entry in entries}
+    return "transfer" if {"rack_gained", "rack_lost"} <= kinds else "double"
+
+
+def unique_nick(nick: str, others: Sequence[Player], number: int) -> str:
+    while any(nick.casefold() == other.nick.casefold() for other in others):
+        nick += str(number)
+    return nick

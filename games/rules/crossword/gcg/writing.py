@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from games.rules.contract import Json
 from games.rules.crossword.gcg.moves import write_move
-from games.rules.crossword.gcg.pragmas import Setup
-from games.rules.crossword.gcg.record import Entry, Player, Record
+from games.rules.crossword.gcg.pragmas import description
+from games.rules.crossword.gcg.record import Entry, Player, Record, unique_nick, usual_end_rule
 from games.rules.crossword.model import State
 
 
@@ -16,15 +16,16 @@ def record_of(state: State, events: Iterable[Json], names: Sequence[str]) -> Rec
     for seat in state.order:
         name = " ".join(names[seat].split())
         nick = re.sub(r"[^\w.-]+", "_", name).strip("_") or "player"
-        while any(nick.casefold() == other.nick.casefold() for other in players):
-            nick += str(len(players) + 1)
+        nick = unique_nick(nick, players, len(players) + 1)
         players.append(Player(nick, name or nick))
-    entries = (
+    entries = tuple(
         _entry(event, state.order.index(event["seat"]))
         for event in events
         if event["type"] != "accept"
     )
-    return Record(tuple(players), tuple(entries), state.equipment, "transfer")
+    # A list's key opens it, so a player's own list goes unnamed.
+    word_list = state.word_list if isinstance(state.word_list, str) else "own"
+    return Record(tuple(players), entries, state.equipment, usual_end_rule(entries), "", word_list)
 
 
 def write(record: Record) -> str:
@@ -32,11 +33,11 @@ def write(record: Record) -> str:
     lines += [f"#player{at} {who.nick} {who.name}" for at, who in enumerate(record.players, 1)]
     if record.title:
         lines.append(f"#title {record.title}")
-    lines += Setup(record.equipment, record.end_rule).lines()
+    if settings := description(record):
+        lines.append(f"#description {settings}")
     for entry in record.entries:
-        nick = record.players[entry.player].nick
-        resigned = entry.kind == "resign"
-        lines.append(f"#pwuca-resigned {nick}" if resigned else f">{nick}: {write_move(entry)}")
+        if entry.kind != "resign":
+            lines.append(f">{record.players[entry.player].nick}: {write_move(entry)}")
         lines += [f"#note {text}" for text in entry.note.split("\n") if text]
     return "\n".join(lines) + "\n"
 

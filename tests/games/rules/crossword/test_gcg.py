@@ -1,11 +1,14 @@
 import contextlib
-from dataclasses import astuple
+import re
+from dataclasses import astuple, replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.rules.crossword import gcg
+from games.rules.crossword.gcg.frames import as_changes, replay_data
+from games.rules.crossword.gcg.pragmas import MARK
 from games.rules.crossword.presets import TOURNAMENT
 from tests.games.rules.crossword.table import Table, random_game
 
@@ -93,7 +96,7 @@ def test_a_wrong_figure_is_reported_once_with_its_line(text, mismatches):
         (">Bo: S -", "Bo passes", 13, "cannot be read: 'Bo passes"),
         (">Bo: QS 8H", "Bo: QS 8H", 7, "cannot be read"),
         (">Bo: S -", ">Cy: S -", 13, "'Cy' is not one of the players"),
-        ("#player2 Bo", "#player2 Zoë", 2, "repeats a player"),
+        ("#player2 Bo", "#player1 Bo", 2, "repeats a player"),
         ("Z.p", "Ñ.p", 9, "tile Ñ is from an unknown alphabet"),
         ("Z.p", "[CH].p", 9, r"tile \[CH\] is from an unknown alphabet"),
         ("(QE)", "(QÖ)", 15, "tile Ö is from an unknown alphabet"),
@@ -108,6 +111,14 @@ def test_a_wrong_figure_is_reported_once_with_its_line(text, mismatches):
         ("#player1", "#pwuca-board ../..\n#player1", 1, "cannot be 2 by 2"),
         ("#player1", "#pwuca-bingo-bonus lots\n#player1", 1, "takes a number"),
         ("#player1", "#pwuca-end-rule triple\n#player1", 1, "'triple'"),
+        ("#player1", f"#description {MARK}; rack-size: 1\n#player1", 1, "from 2 to 12"),
+        ("#player1", f"#description {MARK}; resigned: Bo\n#player1", 1, "resigned 'Bo'"),
+        pytest.param("quiet", "a" + "\u0301" * 240_000, 4, "10000 characters", id="accents"),
+        pytest.param("XYZ? I7", "X" * 500 + " I7", 9, "500 characters", id="long move"),
+        pytest.param("North", "N" * 500, 1, "500 characters", id="long player"),
+        pytest.param(GAME, "#pwuca-tiles " + "A" * 2001, 1, "cannot be scored", id="long setting"),
+        pytest.param(GAME, "\r" * 400_000, 0, "no players", id="returns"),
+        pytest.param(GAME, "#\n" * 20_001, 0, "20000 lines", id="many lines"),
         ("#player1", "\0#player1", 0, "not a text file"),
         pytest.param(GAME, "\n", 0, "no players", id="empty"),
         pytest.param(GAME, "#" * 500_001, 0, "500 kB at most", id="large"),
@@ -121,12 +132,63 @@ def test_a_bad_file_gets_a_message_with_the_cause_and_its_line(old, new, line, r
     assert caught.value.line == line
 
 
-def test_an_export_records_the_end_rule_with_each_rack():
+OPENING = ">A: ACT 8G CAT +10 10\n>B: KS 8G ...S +6 6\n"
+
+
+@pytest.mark.parametrize(
+    ("ending", "totals"),
+    [
+        (">A: (K) +10 20", [20, 6]),
+        (">A: (K) +5 15\n>B: K (K) -5 1", [15, 1]),
+        (">B: K (K) -5 1\n>A: (K) +5 15", [15, 1]),
+        ("#pwuca-end-rule transfer\n>A: (K) +5 15", [15, 6]),
+        ("#pwuca-end-rule double\n>A: (K) +10 20\n>B: K (K) -5 1", [20, 1]),
+    ],
+)
+def test_the_finisher_gains_a_rack_once_if_its_holder_is_docked(ending, totals):
+    result = rescored(OPENING + ending)
+    assert (list(result.totals.values()), result.mismatches) == (totals, [])
+
+
+def test_players_with_one_nickname_are_told_apart_by_turn_and_total():
+    text = re.sub("(>|#player. )(Zoë|Bo)", r"\1Me", GAME)
+    assert (rescored(text).totals, rescored(text).mismatches) == ({"Me": 64, "Me2": -10}, [])
+    assert [player.name for player in gcg.read(text.encode()).players] == ["Zoë North", "Bo South"]
+    slip = rescored(text.replace("+21 31", "+21 13"))
+    assert (slip.totals, len(slip.mismatches)) == ({"Me": 64, "Me2": -10}, 1)
+
+
+def test_an_export_with_pragmas_of_our_own_still_opens():
+    record = gcg.read(
+        b"#character-encoding UTF-8\n#player1 A A\n#player2 B B\n"
+        b"#pwuca-board ...../...../..T../...../.....\n#pwuca-tiles A 9 2, T 9 3, ? 0 0\n"
+        b"#pwuca-rack-size 2\n#pwuca-bingo-bonus 7\n#pwuca-end-rule transfer\n"
+        b">A: AT 3C AT +22 22\n#pwuca-resigned B\n"
+    )
+    assert gcg.rescore(record).totals == {"A": 22, "B": 0}
+    assert [entry.kind for entry in record.entries] == ["play", "resign"]
+    assert gcg.read(gcg.write(record).encode()) == record
+
+
+def test_an_export_describes_only_what_is_not_usual():
+    record = gcg.read(OPENING.encode())
+    assert "#description" not in gcg.write(record)
+    unusual = replace(record, equipment=TOURNAMENT.but(rack_size=8), word_list="full")
+    assert f"#description {MARK}; word-list: full; rack-size: 8\n" in gcg.write(unusual)
+
+
+def test_a_replay_sends_only_what_each_move_changed():
+    record = gcg.read(OPENING.encode())
+    view = as_changes(replay_data(record, gcg.rescore(record))["frames"])[2]["view"]
+    assert (view["board"], view["unseen"]) == ({7: "......CATS....."}, {"S": 3})
+    assert "layout" not in view
+
+
+def test_an_export_shows_the_end_rule_with_each_rack():
     table = Table("AT", "Q", "AE", bag="")
     table.play("8H", "AT")
     lines = gcg.write(gcg.record_of(table.state, table.events, ["A", "B", "C"])).splitlines()
-    assert lines[-5:] == [
-        "#pwuca-end-rule transfer",
+    assert lines[-4:] == [
         ">A: AT 8H AT +4 4",
         ">A:  (AEQ) +12 16",
         ">B: Q (Q) -10 -10",
@@ -141,12 +203,15 @@ def test_reading_an_export_gives_the_same_game(seed):
     record = gcg.record_of(last, events, ["Ann: Lee", "ann lee", "🦊", "Åsa\n>x"])
     read = gcg.read(gcg.write(record).encode())
     result = gcg.rescore(read)
+    pragmas = set(re.findall(r"^#([a-z-]+)", gcg.write(record), re.MULTILINE))
+    assert pragmas <= {"character-encoding", "player", "description", "note"}
     assert (read, read.equipment, result.mismatches) == (record, last.equipment, [])
     assert list(result.totals.values()) == [last.scores[seat] for seat in last.order]
     assert {turn.board for turn in result.turns} | {states[0].board} == {s.board for s in states}
 
 
 PIECES = [*GAME.split(), "\n", " ", ">", ":", "#pwuca-resigned", "#player3", "9" * 30, "İ8", "ǅ"]
+PIECES += [f"\n#description {MARK}; resigned: player 2 after move 3\n", "\u0301" * 600, "\r"]
 SPLICES = st.tuples(
     st.integers(0, len(GAME)), st.integers(0, 12), st.sampled_from(PIECES) | st.text(max_size=3)
 )
@@ -165,6 +230,19 @@ def test_a_mangled_file_is_refused_at_one_of_its_lines_or_survives_being_written
         assert 0 <= error.line <= len(text.splitlines())
     else:
         assert list(rescored(gcg.write(record)).totals.values()) == list(totals.values())
+
+
+@SEEDED
+@given(
+    st.integers(0, 29),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+    st.sampled_from(["\n", "\r\n", "\r", "\r\r\n", " \n\n"]),
+    st.permutations(["Zoë", "Åsa", "José Muñoz", "Bo"]),
+)
+def test_an_export_reads_the_same_however_an_editor_saved_it(seed, encoding, newline, names):
+    states, events = random_game(seed)
+    record = gcg.record_of(states[-1], events, names)
+    assert gcg.read(gcg.write(record).replace("\n", newline).encode(encoding)) == record
 
 
 @SEEDED
