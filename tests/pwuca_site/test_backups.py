@@ -105,6 +105,11 @@ def test_a_site_moves_from_sqlite_to_postgresql_with_every_row_and_sign_in(own_s
     finished, going = (start_game(clients, rated=True) for _ in range(2))
     play_on(clients, finished)
     play_on(clients, going, 3)
+    old.run("""
+        from tests.support.factories import make_list
+        for _ in range(5):
+            make_list(None, "búho")
+    """)
     old.kill()
     saved = report(old.command("backup", "--json"))["file"]
     with closing(Postgres().start()) as postgres:

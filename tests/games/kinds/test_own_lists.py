@@ -129,6 +129,19 @@ def test_codewords_deals_exactly_the_words_that_it_does_not_name(host):
         make_game(users, "codewords", {"word_list": own.key})
 
 
+def test_codewords_uses_up_a_list_before_any_word_returns(host):
+    users, words = (
+        [host, *UserFactory.create_batch(3)],
+        {f"zq{a}{b}" for a in "abcde" for b in "abcdef"},
+    )
+    options = {"word_list": make_list(host, "\n".join(words)).key, "rows": 3, "columns": 3}
+    game, dealt = None, []
+    for _round in range(4):
+        game = make_game(users, "codewords", options, previous=game)
+        dealt += game.material["words"]
+    assert (len(set(dealt[:27])), len(set(dealt[27:])), set(dealt)) == (27, 9, words)
+
+
 def test_crossword_names_the_words_that_cannot_be_played(db):
     Ruling.objects.create(word="denied", is_allowed=False)
     words = ["café", "ice cream", "shit", "a", "aдa", "unenthusiastically", "zzzzz", "denied"]
