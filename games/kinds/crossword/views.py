@@ -32,7 +32,7 @@ class UploadForm(forms.Form):
     file = forms.FileField(label=_("GCG file"), allow_empty_file=True)
     word_list = forms.ChoiceField(
         label=_("Word list for the review"),
-        choices=[("", _("The one that the file names, or else Full")), *_WORD_LISTS],
+        choices=[("", _("The file’s, or else Full")), *_WORD_LISTS],
         required=False,
     )
 
