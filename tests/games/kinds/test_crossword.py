@@ -54,7 +54,7 @@ def test_an_own_list_judges_as_it_stood_at_the_start_and_a_ruling_overrides_it(h
     ("letter", "other", "is_valid"), [("E", "X", 1), ("É", "E", 1), ("E", "É", 0)]
 )
 def test_an_accent_counts_only_where_a_tile_has_it(host, member, letter, other, is_valid):
-    options = {"own_list": make_list(host, "éé").key, "tiles": f"{letter} 20 1, {other} 0 1"}
+    options = {"own_list": make_list(host, "éé\n").key, "tiles": f"{letter} 20 1, {other} 0 1"}
     game = make_game([host, member], "crossword", SHORT_GAME | options)
     assert verdicts(game, host, "8H", letter * 2)[0][1] == is_valid
 
