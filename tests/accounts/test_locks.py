@@ -102,7 +102,9 @@ def fresh(row):
 
 
 def moderate(world, name, target):
-    actions.perform(world.moderator, name, fresh(target), actions.Order("Because"))
+    actions.perform(
+        world.moderator, name, fresh(target), actions.Order("Because", name=f"owl{target.pk}")
+    )
 
 
 def table(is_started=True, **setup):
