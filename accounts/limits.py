@@ -26,7 +26,7 @@ LIMITS = {
     "report": (10, 600),
     "appeal": (20, 600),
     "lookup": (120, 60),
-    "upload": (30, 600),
+    "upload": (60, 600),
     "export": (20, 600),
     "password": (10, 300),
     "preview": (600, 60),

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
@@ -11,18 +11,28 @@ from accounts.refusals import Refusal, refusal_response
 
 # Someone who is locked out can still leave, and take or delete their data.
 _OPEN_TO_ALL = {"sign-out", "account_logout", "my-data", "delete-account", "language", "manifest"}
+_MAX_FORM_BYTES = 2**20
+
+
+def _is_slow_to_read(request: HttpRequest) -> bool:
+    """Undoing percent signs takes much memory, and only an account's pasted list is so long."""
+    if request.content_type != "application/x-www-form-urlencoded":
+        return False
+    user = visitor(request)
+    return user is None or user.is_guest or not request.path.startswith(("/lists/", "/admin/"))
 
 
 class RefusalMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        length, limit = (
-            request.headers.get("Content-Length", ""),
-            settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
-        )
-        if limit and length.isdecimal() and int(length) > limit:
+        length = request.headers.get("Content-Length", "")
+        size = int(length) if length.isdecimal() else 0
+        if size > cast(int, settings.DATA_UPLOAD_MAX_MEMORY_SIZE):
             message = _("That is too large. An upload can be at most 10 MB.")
-            return refusal_response(request, Refusal("too_large", message, 413))
-        return None
+        elif size > _MAX_FORM_BYTES and _is_slow_to_read(request):
+            message = _("That is too large. A form with no file can be at most 1 MB.")
+        else:
+            return None
+        return refusal_response(request, Refusal("too_large", message, 413))
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if response.status_code != 405:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import django
 from django.apps import apps
@@ -37,9 +37,8 @@ def parse_apart(function: Callable[..., T], *args: Any, owner: str) -> T:
     """
     language = translation.get_language() or settings.LANGUAGE_CODE
     try:
-        return _parsers.call(
-            _translated, settings.LOCALE_PATHS, language, function, *args, owner=owner
-        )
+        job = (settings.LOCALE_PATHS, language, function, *args)
+        return cast(T, _parsers.call(_translated, *job, owner=owner))
     except Busy:
         raise Refusal("busy", _("Many files are being read. Try again in a minute."), 429) from None
     except (TimeoutError, MemoryError, BrokenProcessPool):

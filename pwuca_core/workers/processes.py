@@ -4,7 +4,7 @@ import multiprocessing
 import threading
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from pwuca_core.workers import child
 from pwuca_core.workers.pool import Pool
@@ -47,7 +47,7 @@ class ProcessPool(Pool):
             raise TimeoutError(f"A job of {self._name} took over {self._seconds} seconds.")
         if error:
             raise error
-        return result  # type: ignore[no-any-return]
+        return cast(T, result)
 
     def _start_process(self) -> None:
         # Not forked: a copy of a process with threads and open sockets is unsafe.

@@ -96,3 +96,13 @@ def test_sign_ups_are_limited(db):
 def test_a_forwarded_address_is_believed_only_from_a_configured_proxy(settings, proxies, address):
     settings.PWUCA_PROXIES = proxies
     assert client_address("127.0.0.1", "198.51.100.1, 192.0.2.7") == address
+
+
+def test_only_an_accounts_list_may_be_a_long_form_with_no_file(client, host):
+    def status(path):
+        body = "text=" + "a" * 2**20
+        return client.post(path, body, "application/x-www-form-urlencoded").status_code
+
+    assert (status("/language"), status("/lists/new")) == (413, 413)
+    client.force_login(host)
+    assert (status("/language"), status("/lists/new")) == (413, 200)
