@@ -20,9 +20,10 @@ HEADING_ROWS = 20
 
 
 def find_heading(top: list[Row]) -> Layout | None:
+    top = top[: HEADING_ROWS * 2]
     for index, (line, cells) in enumerate(top[:HEADING_ROWS]):
         names = [cell and name_of(cell) for cell in cells[:MAX_COLUMNS]]
-        if (layout := columns_named(names, top[index:])) and _is_heading(names, top, index):
+        if _is_heading(names, top, index) and (layout := columns_named(names, top[index:])):
             if filled(cells[MAX_COLUMNS:]):
                 raise too_wide(line)
             return layout
@@ -91,17 +92,15 @@ def _is_heading(names: list[str], top: list[Row], index: int) -> bool:
         return says_word or (is_titled and (stands_out or named[0] in LONE_HEADINGS))
     roles = [role_of(name)[0] for name in named]
     is_known = shapes.most(roles)
-    if is_known and {"word", "clue"} <= {*roles}:
-        return True
+    if {"word", "clue"} <= {*roles}:
+        word, clue = (_columns(names, role)[0] for role in ("word", "clue"))
+        pairs = shapes.pairs_in(below, word, clue)
+        if is_known or shapes.most(shapes.explains(*pair) for pair in pairs):
+            return True
     # A ragged first line such as "word, cat, dog" is a plain list.
     fits = shapes.most(len(row) == len(cells) for _line, row in below)
-    is_explained = shapes.most(
-        any(shapes.explains(min(row, key=len), cell) for cell in row[:MAX_COLUMNS])
-        for _line, row in below
-    )
     is_short = all(len(name.split()) < 4 for name in named)
-    is_evident = is_known or stands_out or (is_explained and {"word", "clue"} <= {*roles})
-    return fits and is_short and (says_word or (is_titled and is_evident))
+    return fits and is_short and (says_word or (is_titled and (is_known or stands_out)))
 
 
 def _is_title(row: list[str], heading_width: int) -> bool:

@@ -10,6 +10,9 @@ from dictionary.reader.reading import Reading, Unreadable, bare
 from dictionary.reader.rows import Row, cell_at, filled, is_comment, plain_rows, top_of
 from dictionary.reader.shapes import most
 
+_HOPELESS = 20_000
+"""After this many failures and no word, the rest is not worth the wait."""
+
 
 def read(lines: list[str], layout: Layout) -> Reading:
     reading = Reading()
@@ -29,6 +32,8 @@ def read(lines: list[str], layout: Layout) -> Reading:
         elif cells:
             entries += 1
             reading.add(line, cell_at(cells, layout.word), _clue_in(cells, layout))
+        if reading.failures > _HOPELESS and not reading.clues:
+            break
     if not reading.clues or reading.failures * 2 > entries:
         raise _not_a_list(reading, lines)
     return reading
@@ -74,7 +79,7 @@ def _not_a_list(reading: Reading, lines: list[str]) -> Unreadable:
     if reading.skipped:
         first = reading.faults[0][0] if reading.faults else reading.skipped[0]
         parts.append(_("Line %(line)s, “%(text)s”, was skipped: %(reason)s.") % vars(first))
-    return Unreadable(" ".join(parts))
+    return Unreadable(" ".join(filter(None, parts)))
 
 
 def _looks_like(top: list[str]) -> str:
@@ -89,4 +94,4 @@ def _looks_like(top: list[str]) -> str:
         return _("It looks like code or settings.")
     if most(len(line.split()) > 5 for line in top):
         return _("It looks like sentences. Put a tab or a dash between each word and its clue.")
-    return _("It looks like words mixed with digits or symbols.")
+    return "" if text.isalpha() else _("It looks like words mixed with digits or symbols.")
