@@ -1,6 +1,7 @@
 """Tables that name their columns. Every heading is a word too, so its neighbours must agree."""
 
 from dataclasses import replace
+from itertools import dropwhile
 
 from dictionary.reader import shapes
 from dictionary.reader.heading_names import (
@@ -33,6 +34,7 @@ def find_heading(top: list[Row]) -> Layout | None:
 def columns_named(names: list[str], rows: list[Row]) -> Layout | None:
     """The layout, if the first of `rows` is a heading with these names."""
     words, clues, languages = (_columns(names, role) for role in ("word", "clue", "language"))
+    languages.sort()
     if not (words or clues or len(languages) == len(filled(names)) == 2):
         return None
     if len(filled(names)) == 1:
@@ -56,6 +58,18 @@ def columns_named(names: list[str], rows: list[Row]) -> Layout | None:
         for column in (word, clue)
     )
     return Layout(rows, word=word, clue=clue, has_heading=True, are_columns_guessed=is_guess)
+
+
+def without_title(layout: Layout) -> Layout:
+    """Starts a table with no heading below lines such as "River animals"."""
+
+    def is_title(row: Row) -> bool:
+        text, *others = filled(row[1]) or [""]
+        return not others and _is_a_name(text.strip())
+
+    rest = [*dropwhile(is_title, layout.top)]
+    is_regular = shapes.most((len(filled(cells)) > 1 for _line, cells in rest), 0.7)
+    return replace(layout, top=rest) if is_regular and len(rest) > 1 else layout
 
 
 def with_unnamed_heading(layout: Layout) -> Layout:
@@ -84,13 +98,15 @@ def _is_heading(names: list[str], top: list[Row], index: int) -> bool:
     says_word = not WORD_HEADINGS.isdisjoint(named)
     if says_word and not CLUE_HEADINGS.isdisjoint(named):
         return len(named) == 2 or bool(below)
-    is_titled = all(_is_title(row, len(named)) for _line, row in above)
-    if not below or not (is_titled or above[-1][0] < line - 1):
+    roles = [role_of(name)[0] for name in named]
+    if not below:
+        return not above and roles == ["word", "clue"] and cells[0][:1].isupper()
+    is_titled = all(_is_title(row, len(named), says_word) for _line, row in above)
+    if not (is_titled or above[-1][0] < line - 1):
         return False
     stands_out = shapes.stands_out(cells, below)
     if len(named) == 1:
         return says_word or (is_titled and (stands_out or named[0] in LONE_HEADINGS))
-    roles = [role_of(name)[0] for name in named]
     is_known = shapes.most(roles)
     if {"word", "clue"} <= {*roles}:
         word, clue = (_columns(names, role)[0] for role in ("word", "clue"))
@@ -99,13 +115,19 @@ def _is_heading(names: list[str], top: list[Row], index: int) -> bool:
             return True
     # A ragged first line such as "word, cat, dog" is a plain list.
     fits = shapes.most(len(row) == len(cells) for _line, row in below)
-    is_short = all(len(name.split()) < 4 for name in named)
-    return fits and is_short and (says_word or (is_titled and (is_known or stands_out)))
+    is_a_card = any(len(name.split()) > 3 or name.startswith(("a ", "an ")) for name in named)
+    return fits and not is_a_card and (says_word or (is_titled and (is_known or stands_out)))
 
 
-def _is_title(row: list[str], heading_width: int) -> bool:
+def _is_title(row: list[str], heading_width: int, says_word: bool) -> bool:
     cells = filled(row)
     if len(cells) < heading_width:
         return True
-    text = " ".join(cells).strip()
+    if len(cells) > 1 and not says_word:
+        return not all(is_word(bare(cell)) for cell in cells)
+    return _is_a_name(" ".join(cells).strip())
+
+
+def _is_a_name(text: str) -> bool:
+    """Of a document, as opposed to a word of the list."""
     return not is_word(bare(text)) or (" " in text and text[0].isupper())

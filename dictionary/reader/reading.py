@@ -19,6 +19,7 @@ SLACK = 4
 
 _QUOTES = " \"'“”„‘’‚«»`"
 _BULLET = re.compile(r"^(?:[-*•–·]\s+|\d+[.)]\s*)")
+_PART_OF_SPEECH = re.compile(r" \((?:n|v|vb|adj|adv|prep|noun|verb|adjective|adverb|m|f|pl)\.?\)$")
 _PLAIN = re.compile(r"[a-z]+(?:[ '-][a-z]+)*")
 
 
@@ -90,10 +91,11 @@ def excerpt(text: str) -> str:
 
 
 def bare(cell: str) -> str:
-    """A cell without the spaces, quotes, bullet and capitals around its word."""
+    """A cell without the spaces, quotes, bullet, "(n.)" and capitals around its word."""
     if len(cell) > MAX_WORD_LENGTH * SLACK:
         return cell[: MAX_WORD_LENGTH * SLACK]
-    return _BULLET.sub("", tidy(cell).strip(_QUOTES)).strip(_QUOTES)
+    word = _BULLET.sub("", tidy(cell).strip(_QUOTES))
+    return (_PART_OF_SPEECH.sub("", word) if word.endswith(")") else word).strip(_QUOTES)
 
 
 def is_word(word: str) -> bool:

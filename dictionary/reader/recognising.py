@@ -15,8 +15,8 @@ from dictionary.reader.rows import (
     top_of,
 )
 
-_DASH = r"(?<=\S)(?:\s++[-–]{1,3}\s+|[-–]{1,3}\s+(?!(?:and|or|und|oder)\b)|\s*+[—―])"
-_MARK = re.compile(rf"{_DASH}|(?<=\D):(?!//)|=|(?<=\w)–(?=\w+ )")
+_DASH = r"(?<=\S)(?:\s++[-–]{1,3}|[-–]{1,3}\s+(?!(?:and|or|und|oder)\b)|\s*+[—―])"
+_MARK = re.compile(rf"{_DASH}|(?<=\D):(?!//|\s*$)|=|(?<=\w)–(?=\w+ )")
 """Between a word and its clue, where a person typed them."""
 _SEPARATORS = ["\t", "mark", "|", ";", ","]
 
@@ -94,7 +94,8 @@ def _unheaded(top: exports.Top) -> Layout:
         is_sure, is_likely = _weigh_commas(pairs, rows, clue) if is_usual else (False, False)
     if not (is_sure or is_likely):
         return plain
-    return headings.with_unnamed_heading(replace(table, are_columns_guessed=not is_sure))
+    table = headings.without_title(replace(table, are_columns_guessed=not is_sure))
+    return headings.with_unnamed_heading(table)
 
 
 def _likeliest_separator(top: exports.Top) -> str:
@@ -111,9 +112,14 @@ def _weigh_cards(pairs: shapes.Pairs, width: int, is_usual: bool) -> tuple[bool,
     """Whether rows with tabs are surely, or else probably, words with clues."""
     are_explained = [shapes.explains(*pair) for pair in pairs]
     are_longer = shapes.most(shapes.is_longer(*pair) for pair in pairs)
-    if not is_usual or width > 2:
-        return shapes.most(are_explained), is_usual and len(pairs) > 1 and are_longer
-    return any(are_explained) or (are_longer and len(pairs) > 1), len(pairs) > 1
+    if width > 2:
+        is_table = is_usual and len(pairs) > 1
+        return is_table and shapes.are_defined(pairs), is_table and are_longer
+    if not is_usual:
+        return shapes.most(are_explained), False
+    # In a plain list, phrases fall on either side.
+    shorter = sum(shapes.is_longer(clue, word) for word, clue in pairs)
+    return sum(are_explained) > 2 * shorter or (are_longer and len(pairs) > 1), len(pairs) > 1
 
 
 def _weigh_commas(pairs: shapes.Pairs, rows: list[Row], clue: int) -> tuple[bool, bool]:
@@ -126,8 +132,9 @@ def _weigh_commas(pairs: shapes.Pairs, rows: list[Row], clue: int) -> tuple[bool
         for _line, cells in rows
     )
     is_paired = all(len(filled(cells[clue:])) == 0 for _line, cells in rows)
-    if shapes.most(shapes.explains(*pair) for pair in pairs):
-        return True, True
+    if shapes.are_defined(pairs):
+        is_even = len({len(filled(cells)) for _line, cells in rows}) == 1
+        return runs_on or (is_even and clue > 1), True
     are_longer = shapes.most((shapes.is_longer(*pair) for pair in pairs), 0.7)
     return False, runs_on or (
         is_paired and len(pairs) > 2 and (are_longer or shapes.are_translations(pairs))

@@ -41,8 +41,19 @@ def explains(word: str, clue: str) -> bool:
     return is_longer(word, clue) and (len(clue.split()) > 2 or not is_word(bare(clue)))
 
 
+def are_defined(pairs: Pairs) -> bool:
+    """Whether most are explained, or some are and the second is the longer nearly throughout."""
+    explained = [explains(*pair) for pair in pairs]
+    return most(explained) or (
+        len(pairs) > 2
+        and any(explained)
+        and most((is_longer(*pair) for pair in pairs), 0.7)
+        and not any(is_longer(clue, word) for word, clue in pairs)
+    )
+
+
 def are_backwards(pairs: Pairs) -> bool:
-    return most(explains(clue, word) for word, clue in pairs)
+    return are_defined([(clue, word) for word, clue in pairs])
 
 
 def are_translations(pairs: Pairs) -> bool:

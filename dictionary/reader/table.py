@@ -29,6 +29,8 @@ def read(lines: list[str], layout: Layout) -> Reading:
             entries += len(cells)
             for cell in cells:
                 reading.add(line, cell)
+        elif line < layout.top[0][0]:
+            reading.skip(line, " ".join(cells[:20]), _("a title"))
         elif cells:
             entries += 1
             reading.add(line, cell_at(cells, layout.word), _clue_in(cells, layout))

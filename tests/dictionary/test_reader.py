@@ -102,6 +102,7 @@ REFUSED = {
     "not a readable xlsx": b"PK\3\4 but no more",
     "each hold words": workbook([["cat"]], [["owl"]]),
     "No words": b" \n\n",
+    "No words were found": b"Palabra;Pista\n",
     "has digits": b"123",
     "columns are a guess": b"word,word,clue\na,b,c",
     "looks like JSON": b'[\n{"word": "owl"},\n{"word": "cat"}\n]',

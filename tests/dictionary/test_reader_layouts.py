@@ -53,6 +53,8 @@ def test_headings_in_either_order(heading, separator):
         *map(cards, ["{w}\t{c}", "{c}\t{w}", "{n}\t{w}\t{c}", "{w}\t{c}\tanimals", "{w} | {c}"]),
         *map(cards, ["{w} - {c}", "{w} – {c}", "{w}—{c}", "{w}: {c}", "{w} : {c}", "{w} = {c}"]),
         *map(cards, ["{n}. {w} - {c}", "- {w} -- {c}", "{w};{c}", '{w},"{c}"', "{c} - {w}"]),
+        cards("{w} (n.) -{c}"),
+        cards("{w}\t{c}", "Night animals\n\n"),
         cards("{w}\t<b>{c}</b>&nbsp;"),
         cards("{w} - {c}", "Term - Definition\n"),
         cards("{w} - {c}", "Vocabulary\n\n"),
@@ -111,6 +113,8 @@ def test_lexicons(text):
         "cat\tdog\thare\nowl\tfox\tsea lion",
         "front, back, left, right\nup, down, in, out",
         "left,right\nfront,back\nup,down",
+        "Left,Right\nFront,Back\nUp,Down",
+        "cat\tpiece of cake\tdog",
         "term\nback\nmeaning",
         "cat, back\ndog, owl",
         "DNA test\nTV show\nUSB stick",
@@ -134,6 +138,7 @@ def test_a_lone_column_of_words(text):
         "búho\towl\nzorro\tfox",
         "búho,owl\nzorro,fox\ngallina,hen",
         "owl,night bird\nfox,sly hunter\nhen,egg layer",
+        "sea lion\tcat\nowl\tpiece of cake\npolar bear\then",
         "Spanish,English\nbúho,owl",
         "Animal\tFact\nowl\thoots at night\nfox\tlives in a den",
     ],
@@ -141,6 +146,10 @@ def test_a_lone_column_of_words(text):
 def test_a_guess_is_not_made_silently(text):
     with pytest.raises(Unclear):
         read(text)
+
+
+def test_a_card_for_word_is_no_heading():
+    assert read("word - a unit\nowl - a bird").clues == {"word": "a unit", "owl": "a bird"}
 
 
 def test_the_command_names_the_flags_that_settle_a_guess(tmp_path):
