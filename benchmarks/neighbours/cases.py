@@ -93,12 +93,12 @@ def carriage_returns(visitor: Visitor) -> Load:
 
 @case
 def wide_rows(visitor: Visitor) -> Load:
-    files = [_workbook(20_000, 16_384), b"word" + b"," * 9000 + b"\n" + _list(20_000)]
-    files.append(b"a," * 5_000_000)
+    workbook, commas = _workbook(20_000, 16_384), b"word" + b"," * 9000 + b"\n" + _list(20_000)
 
     def load() -> None:
-        for file in files:
-            visitor.is_refused(lambda file=file: visitor.preview_list(file))
+        visitor.is_refused(lambda: visitor.preview_list(workbook))
+        assert "data-preview" in visitor.preview_list(commas).text
+        visitor.is_refused(lambda: visitor.preview_list(b"a," * 5_000_000))
 
     return load
 

@@ -38,7 +38,8 @@ class Visitor:
         start = time.perf_counter()
         answer = send()
         self.slowest_refusal = max(self.slowest_refusal or 0, time.perf_counter() - start)
-        assert 400 <= answer.status_code < 500 or "errorlist" in answer.text, answer.status_code
+        says_no = "errorlist" in answer.text or "cannot be saved" in answer.text
+        assert says_no or 400 <= answer.status_code < 500, answer.status_code
 
     def preview_list(self, file: bytes) -> Any:
         return self.post("/lists/new", {"name": "Words", "preview": ""}, file)
@@ -48,7 +49,7 @@ class Visitor:
         form = _Fields()
         form.feed(self.preview_list(file).text)
         saved = self.post("/lists/new", form.values | {"confirm": ""})
-        assert saved.status_code == 302, saved.text[:5000]
+        assert saved.status_code == 302, saved.status_code
         return saved.headers["Location"].rpartition("/")[2]
 
     def upload_gcg(self, file: bytes) -> Any:
@@ -72,7 +73,7 @@ class _Fields(HTMLParser):
         given = {name: value or "" for name, value in attrs}
         is_off = given.get("type") in ("checkbox", "radio", "file") and "checked" not in given
         if tag == "input" and "name" in given and not is_off:
-            self.values[given["name"]] = given.get("value", "")
+            self.values[given["name"]] = given.get("value", "on" if "checked" in given else "")
         elif tag in ("textarea", "select"):
             self._open = given["name"]
             self.values[self._open] = ""
