@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.refusals import Refusal
-from accounts.times import in_utc
+from pwuca_core.refusals import Refusal
+from pwuca_core.times import in_utc
 
 View = Callable[..., HttpResponse]
 

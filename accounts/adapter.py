@@ -11,12 +11,12 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts import names
-from accounts.addresses import public_url, request_address
 from accounts.guests import merge_guest
 from accounts.models import User
 from accounts.personal_data import note_new_name
-from accounts.sockets.hub import recheck_user
-from accounts.text import name_key
+from pwuca_core.addresses import public_url, request_address
+from pwuca_core.sockets.hub import recheck_user
+from pwuca_core.text import name_key
 
 logger = logging.getLogger(__name__)
 

@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 
 from accounts.locks import lock_person
 from accounts.models import User
-from accounts.refusals import Refusal
-from accounts.sockets.hub import recheck_user
+from pwuca_core.refusals import Refusal
+from pwuca_core.sockets.hub import recheck_user
 
 MAX_BLOCKS = 1000
 

@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.access import visitor
-from accounts.addresses import request_address
 from accounts.models import Block, User
 from accounts.personal_data import holding, keepers, note_new_name, sharers
-from accounts.refusals import Refusal
-from accounts.sockets.hub import recheck_user
+from pwuca_core.addresses import request_address
+from pwuca_core.refusals import Refusal
+from pwuca_core.sockets.hub import recheck_user
 
 _SALT = "guest-link"
 

@@ -7,7 +7,7 @@ from allauth.usersessions.models import UserSession
 
 from accounts.models import User
 from accounts.personal_data import holding, keepers, sharers
-from accounts.sockets.hub import recheck_user
+from pwuca_core.sockets.hub import recheck_user
 from pwuca_core.streaming import with_lists
 
 

@@ -11,9 +11,9 @@ from django.http import HttpRequest
 from django.utils.translation import ngettext
 
 from accounts.access import visitor
-from accounts.addresses import request_address
 from accounts.models import User
-from accounts.refusals import Refusal
+from pwuca_core.addresses import request_address
+from pwuca_core.refusals import Refusal
 
 # name: (how many, in how many seconds). Those counted by address leave room for a party.
 LIMITS = {

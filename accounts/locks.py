@@ -1,20 +1,10 @@
-"""Row locks. Their order is people, lobbies, games, ratings: see docs/architecture.md."""
+"""Locking people, who come first in the order of locks."""
 
-import time
-from collections.abc import Iterator
-from typing import Any
-
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.refusals import Refusal
-
-
-def lock(rows: QuerySet[Any]) -> list[Any]:
-    """Lock `rows`, which has no joins, until the transaction ends. Gives their keys."""
-    # The stronger lock would stop others from committing a row that only refers to these.
-    return list(rows.order_by("pk").select_for_update(no_key=True).values_list("pk", flat=True))
+from pwuca_core.locks import lock
+from pwuca_core.refusals import Refusal
 
 
 def lock_person(user: User, *others: User) -> None:
@@ -25,12 +15,3 @@ def lock_person(user: User, *others: User) -> None:
         raise Refusal("signed_out", _("You have been signed out."), 401)
     if len(found) < len(keys):
         raise Refusal("not_found", _("That person has left the site."), 404)
-
-
-def in_batches(keys: list[Any], size: int) -> Iterator[list[Any]]:
-    """Each batch is for one transaction. SQLite's other writers poll, so gaps are left for them."""
-    for start in range(0, len(keys), size):
-        began = time.monotonic()
-        yield keys[start : start + size]
-        if start + size < len(keys):
-            time.sleep(time.monotonic() - began)

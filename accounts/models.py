@@ -9,8 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.text import name_key
-from accounts.times import in_utc
+from pwuca_core.text import name_key
+from pwuca_core.times import in_utc
 
 
 class UserManager(auth.UserManager["User"]):

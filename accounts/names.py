@@ -12,7 +12,7 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.text import latinised, name_key, normalized, one_line
+from pwuca_core.text import latinised, name_key, normalized, one_line
 
 MAX_NAME_LENGTH = 24
 _RESERVED = {name_key(name) for name in ("guest", "moderator", "moderators", "deleted player")}

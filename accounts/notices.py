@@ -1,5 +1,5 @@
 from accounts.models import Notice, User
-from accounts.sockets.hub import recheck_user
+from pwuca_core.sockets.hub import recheck_user
 
 
 def notify(user: User, message: str, **params: str) -> None:

@@ -8,8 +8,8 @@ from typing import Any, Protocol, cast
 from django.conf import settings
 from django.db import transaction
 
-from accounts.locks import lock
 from accounts.models import User
+from pwuca_core.locks import lock
 
 
 class Keeper(Protocol):

@@ -28,7 +28,7 @@ from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.models import SentForm
-from accounts.refusals import Refusal, refusal_response
+from pwuca_core.refusals import Refusal, refusal_response
 
 logger = logging.getLogger(__name__)
 

@@ -2,7 +2,7 @@
 
 from django.contrib.sessions.backends import db
 
-from accounts.sockets.hub import recheck_session
+from pwuca_core.sockets.hub import recheck_session
 
 
 class SessionStore(db.SessionStore):

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from accounts.locks import lock_person
 from accounts.models import Token, User
-from accounts.refusals import Refusal
-from accounts.sockets.hub import recheck_user
-from accounts.text import one_line
+from pwuca_core.refusals import Refusal
+from pwuca_core.sockets.hub import recheck_user
+from pwuca_core.text import one_line
 
 MAX_TOKENS = 50
 

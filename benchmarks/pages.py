@@ -17,7 +17,7 @@ from datetime import timedelta
 from django.db import connection, transaction
 from django.utils import timezone
 from games.models import Game, Move, Rating, RatingChange, Seat
-from games.starting import new_seat
+from games.play.starting import new_seat
 from games.kinds.base import Player
 from lobbies.models import LobbyGame
 from tests.support.factories import User, make_game, make_lobby

@@ -2,9 +2,10 @@ from django.http import HttpRequest
 from ninja import Router, Schema
 
 from accounts import limits
-from accounts.api import ANYONE, answers
+from accounts.api import ANYONE
 from dictionary.definitions import report_on
 from dictionary.entries import Sense
+from pwuca_core.api import answers
 
 router = Router()
 

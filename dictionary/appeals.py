@@ -8,9 +8,9 @@ from accounts import limits
 from accounts.access import check_not_muted
 from accounts.models import User
 from accounts.notices import notify
-from accounts.text import one_line
 from dictionary.definitions import checked_word
 from dictionary.models import Appeal, Ruling
+from pwuca_core.text import one_line
 
 _ANSWERS = {
     Appeal.Status.ALLOWED: gettext_noop("Your appeal was heard: %(word)s now counts as a word."),

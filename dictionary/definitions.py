@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from accounts import limits
-from accounts.refusals import Refusal
 from dictionary import verdicts, wordnet
 from dictionary.entries import Entry
 from dictionary.free_dictionary import cache
 from dictionary.lexicon import english
 from dictionary.lexicon.spelling import MAX_WORD_LENGTH, normalise
+from pwuca_core.refusals import Refusal
 
 _SHORTEST_DEFENCE = 3
 

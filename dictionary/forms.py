@@ -8,12 +8,12 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import limits
 from accounts.access import person
-from accounts.refusals import Refusal
 from dictionary import lists
 from dictionary.models import WordList
 from dictionary.reader import MAX_BYTES, Choice, preview, writing
 from dictionary.reader.layout import EVERY_CELL, NO_CLUES
 from dictionary.reader.reading import MAX_FAULTS
+from pwuca_core.refusals import Refusal
 from pwuca_core.uploads import parse_apart
 
 

@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.names import check_decent
-from accounts.refusals import Refusal
-from accounts.text import one_line
 from dictionary import list_holds, list_versions
 from dictionary.lexicon.list_index import Index, as_lines, index_of, parts_of
 from dictionary.list_versions import StoredWords
 from dictionary.models import ListVersion, WordList
 from dictionary.reader import Reading, writing
+from pwuca_core.refusals import Refusal
+from pwuca_core.text import one_line
 from pwuca_core.uploads import parse_apart
 
 MAX_LISTS = 100

@@ -5,11 +5,11 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from accounts.prepared import Query
 from dictionary.entries import Entry
 from dictionary.free_dictionary import cache
 from dictionary.lexicon import english
 from dictionary.models import Ruling
+from pwuca_core.prepared import Query
 
 _RULING = Query(lambda: Ruling.objects.filter(word="-").values_list("word", "is_allowed"))
 _RULINGS_LIKE = Query(

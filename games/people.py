@@ -6,12 +6,13 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
-from accounts.locks import in_batches, lock
 from accounts.models import User
-from games import history, ratings, replays, stewarding
+from games.archive import history, ratings, replays
 from games.kinds import KINDS
 from games.models import DELETED_NAME, Game, Move, Seat
-from games.table import Table
+from games.play import interventions
+from games.tables.table import Table
+from pwuca_core.locks import in_batches, lock
 
 _GAMES_AT_ONCE = 50
 _ROWS_AT_ONCE = 1000
@@ -40,7 +41,7 @@ def merge(guest: User, user: User) -> None:
 
 def renamed(user: User) -> None:
     _name_seats(user.seats.all(), user)
-    stewarding.note_change(in_progress(user))
+    interventions.note_change(in_progress(user))
 
 
 def export(user: User) -> dict[str, Any]:
@@ -54,7 +55,7 @@ def export(user: User) -> dict[str, Any]:
 
 def forget_bulk(user: User) -> None:
     for [game_id] in in_batches(in_progress(user), 1):
-        stewarding.withdraw(game_id, user)
+        interventions.withdraw(game_id, user)
     for keys in in_batches(list(user.moves.values_list("pk", flat=True)), _ROWS_AT_ONCE):
         Move.objects.filter(pk__in=keys).update(user=None)
     over = user.seats.exclude(game__status=Game.Status.PLAYING)
@@ -69,14 +70,14 @@ def forget(user: User) -> None:
     for kind in KINDS.values():
         kind.forget(user)
     user.seats.update(name=DELETED_NAME, user=None)
-    stewarding.note_change(going)
+    interventions.note_change(going)
 
 
 def withdraw_everywhere(user: User) -> None:
     """Call while `holding` them."""
     ratings.lock_for(_playing([user]))
     for game_id in in_progress(user):
-        stewarding.withdraw(game_id, user)
+        interventions.withdraw(game_id, user)
 
 
 def in_progress(user: User) -> list[str]:
@@ -101,7 +102,7 @@ def _hand_over(games: list[str], guest: User, user: User) -> None:
     _name_seats(seats, user)
     seats.update(user=user)
     Move.objects.filter(game__in=free, user=guest).update(user=user)
-    stewarding.note_change(free)
+    interventions.note_change(free)
 
 
 def _name_seats(seats: QuerySet[Seat], user: User) -> None:

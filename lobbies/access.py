@@ -5,10 +5,10 @@ from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.access import visitor
-from accounts.addresses import request_address
 from accounts.models import Block, User
-from accounts.refusals import Refusal
 from lobbies.models import Lobby, LobbyQuerySet, Member
+from pwuca_core.addresses import request_address
+from pwuca_core.refusals import Refusal
 
 MAX_MEMBERS = 60
 

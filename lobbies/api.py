@@ -4,13 +4,13 @@ from ninja import Router, Schema
 from pydantic import Field
 
 from accounts.access import person
-from accounts.api import answers
-from accounts.refusals import Refusal
 from games.kinds import find_kind
 from games.rules.contract import Json
 from lobbies import access, bots, hosting, membership, seating
 from lobbies.forms import clean_title
 from lobbies.models import MAX_TURN_SECONDS, MIN_TURN_SECONDS, Lobby
+from pwuca_core.api import answers
+from pwuca_core.refusals import Refusal
 
 router = Router()
 

@@ -3,12 +3,12 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.refusals import Refusal
-from games import stewarding
-from games.options import check_bot
+from games.play import interventions
+from games.tables.options import check_bot
 from lobbies import membership, seating
 from lobbies.hosting import in_charge, replace_player
 from lobbies.models import Lobby
+from pwuca_core.refusals import Refusal
 
 
 def add(lobby: Lobby, user: User, level: int, team: int | None = None) -> None:
@@ -36,4 +36,4 @@ def take_own_seat(lobby: Lobby, user: User) -> None:
     """For someone who must go, and would not spoil the game by resigning."""
     game = membership.game_going(lobby)
     for seat in game.seats.filter(user=user):
-        stewarding.hand_over(game.pk, seat.number, None, by=user)
+        interventions.hand_over(game.pk, seat.number, None, by=user)

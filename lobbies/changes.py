@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.locks import lock, lock_person
+from accounts.locks import lock_person
 from accounts.models import User
-from accounts.sockets.hub import publish
 from lobbies import access
 from lobbies.models import Lobby
+from pwuca_core.locks import lock
+from pwuca_core.sockets.hub import publish
 
 LIST_GROUP = "lobbies"
 

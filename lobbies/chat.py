@@ -7,14 +7,14 @@ from accounts import limits
 from accounts.access import check_not_muted
 from accounts.locks import lock_person
 from accounts.models import User
-from accounts.refusals import Refusal
-from accounts.sockets.hub import publish, recheck
-from accounts.text import one_line
 from games.rules.contract import Json
-from games.table import Table
+from games.tables.table import Table
 from lobbies import access
 from lobbies.changes import group_of
 from lobbies.models import Lobby, Message
+from pwuca_core.refusals import Refusal
+from pwuca_core.sockets.hub import publish, recheck
+from pwuca_core.text import one_line
 
 MAX_LENGTH = 500
 SHOWN = 100

@@ -8,13 +8,13 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.refusals import Refusal
 from accounts.sockets.base import LiveSocket
-from accounts.sockets.threads import in_thread
 from games.models import PRESENCE
 from lobbies import access, chat, upkeep
 from lobbies.changes import LIST_GROUP, group_of
 from lobbies.models import Lobby, Member, Message
+from pwuca_core.refusals import Refusal
+from pwuca_core.sockets.threads import in_thread
 
 _CHANGED = {"type": "changed"}
 
@@ -50,7 +50,7 @@ class LobbySocket(LiveSocket):
     def _lobby(self) -> Lobby:
         return access.lobbies().get(pk=self.lobby_id)
 
-    async def greet(self) -> None:
+    async def send_state(self) -> None:
         if self.member_id:
             await in_thread(self._arrive, self.member_id)
             await self._send_chat()
@@ -92,10 +92,10 @@ class LobbySocket(LiveSocket):
         await self.push_json(_CHANGED | ({"code": code} if self.member_id else {}))
 
     @classmethod
-    async def heal(cls, groups: dict[str, list[Self]]) -> None:
+    async def on_heartbeat(cls, groups: dict[str, list[Self]]) -> None:
         rooms = {sockets[0].lobby_id: sockets for sockets in groups.values()}
         here = {s.member_id for sockets in rooms.values() for s in sockets if s.member_id}
-        marks, last_said = await in_thread(_take_stock, list(rooms), here)
+        marks, last_said = await in_thread(_stamp_and_compare, list(rooms), here)
         for lobby_id, sockets in rooms.items():
             for socket in sockets:
                 if socket.seen != marks[lobby_id]:
@@ -106,7 +106,9 @@ class LobbySocket(LiveSocket):
                     await socket._send_chat()
 
 
-def _take_stock(lobby_ids: list[int], here: set[int]) -> tuple[dict[int, Any], dict[int, int]]:
+def _stamp_and_compare(
+    lobby_ids: list[int], here: set[int]
+) -> tuple[dict[int, Any], dict[int, int]]:
     """Stamp those here. Give each lobby's code with all that marks a change, and its last chat."""
     upkeep.note_present(here)
     present = defaultdict(list)
@@ -126,11 +128,11 @@ class LobbyListSocket(LiveSocket):
     def admit(self) -> str:
         return LIST_GROUP
 
-    async def greet(self) -> None:
+    async def send_state(self) -> None:
         await self.push_json(_CHANGED)
 
     @classmethod
-    async def heal(cls, groups: dict[str, list[Self]]) -> None:
+    async def on_heartbeat(cls, groups: dict[str, list[Self]]) -> None:
         listed = Lobby.objects.listed().values_list("pk", "revision", "game__status")
         mark = await in_thread(lambda: list(listed[:30]))
         for socket in groups[LIST_GROUP]:

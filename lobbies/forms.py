@@ -6,12 +6,12 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import check_decent
-from accounts.text import one_line
 from games.kinds.base import Kind
 from games.models import SLOW_SECONDS
-from games.options import OptionsForm, resolved
 from games.rules.contract import Json
+from games.tables.options import OptionsForm, resolved
 from lobbies.hosting import Setup
+from pwuca_core.text import one_line
 
 MAX_TITLE_LENGTH = 60
 _CLOCKS = [10, 15, 30, 60, 120, 300, SLOW_SECONDS, 3 * SLOW_SECONDS, 7 * SLOW_SECONDS]

@@ -13,18 +13,18 @@ from accounts import limits
 from accounts.access import check_not_muted
 from accounts.locks import lock_person
 from accounts.models import User
-from accounts.refusals import Refusal
-from accounts.sockets.hub import publish, recheck
-from games import access as game_access
-from games import options as game_options
-from games import stewarding
 from games.kinds.base import Kind, Player
 from games.models import Game
+from games.play import interventions
+from games.play.starting import start_game
 from games.rules.contract import Json
-from games.starting import start_game
+from games.tables import access as game_access
+from games.tables import options as game_options
 from lobbies import access, membership, seating
 from lobbies.changes import LIST_GROUP, changing, group_of
 from lobbies.models import Lobby, LobbyGame, LobbyQuerySet, Member, new_code
+from pwuca_core.refusals import Refusal
+from pwuca_core.sockets.hub import publish, recheck
 
 
 @dataclass(frozen=True)
@@ -179,13 +179,13 @@ def replace_player(lobby: Lobby, seat: int, heir: User | None) -> None:
     former = game.seats.filter(number=seat).values_list("user", flat=True).first()
     if former and former == lobby.host_id:
         raise Refusal("is_host", _("The host keeps their seat."), 403)
-    stewarding.hand_over(game.pk, seat, heir)
+    interventions.hand_over(game.pk, seat, heir)
     lobby.members.filter(user=former).update(sits_out=True)
 
 
 def set_paused(lobby: Lobby, user: User, is_paused: bool) -> None:
     with in_charge(lobby, user) as lobby:
-        stewarding.set_paused(membership.game_going(lobby).pk, is_paused)
+        interventions.set_paused(membership.game_going(lobby).pk, is_paused)
 
 
 def end_game(lobby: Lobby, user: User) -> None:
@@ -193,7 +193,7 @@ def end_game(lobby: Lobby, user: User) -> None:
         game = membership.game_going(lobby)
         if game.is_rated:
             raise Refusal("rated", _("A rated game cannot be called off."), 409)
-        stewarding.abort(game.pk, "host")
+        interventions.abort(game.pk, "host")
 
 
 def close(lobby: Lobby) -> None:

@@ -6,17 +6,17 @@ from django.utils.translation import gettext as _
 
 from accounts.guests import name_guest
 from accounts.models import User
-from accounts.refusals import Refusal
-from accounts.sockets.hub import recheck
-from accounts.text import name_key
-from games import access as game_access
-from games import stewarding
 from games.kinds import KINDS
 from games.kinds.base import Player
 from games.models import Game
+from games.play import interventions
+from games.tables import access as game_access
 from lobbies import access, seating
 from lobbies.changes import changing, group_of
 from lobbies.models import Lobby, Member
+from pwuca_core.refusals import Refusal
+from pwuca_core.sockets.hub import recheck
+from pwuca_core.text import name_key
 
 
 def join(lobby: Lobby, user: User, sits_out: bool = False) -> Member:
@@ -70,7 +70,7 @@ def show_out(lobby: Lobby, member: Member, status: Member.Status) -> None:
     member.status = status
     member.save(update_fields=["status"])
     if game := lobby.game_in_progress:
-        stewarding.withdraw(game.pk, member.user)
+        interventions.withdraw(game.pk, member.user)
         if status == Member.Status.REMOVED:
             game_access.bar(game, [member.user_id])
     if member.user_id == lobby.stand_in_id:
@@ -108,7 +108,7 @@ def join_game(lobby: Lobby, user: User, team: int | None) -> None:
         game = game_going(lobby)
         if teams := KINDS[game.kind].rules.teams:
             _check_team(team, teams)
-        stewarding.seat_latecomer(game.pk, Player(user, user.name, team if teams else None))
+        interventions.seat_latecomer(game.pk, Player(user, user.name, team if teams else None))
         lobby.members.filter(pk=member.pk).update(team=team, sits_out=False, missed_out=False)
 
 

@@ -6,11 +6,11 @@ from functools import cached_property
 from django.db.models import Count, Max, Q
 
 from accounts.models import User
-from games import options
 from games.kinds import KINDS
 from games.kinds.base import Kind
 from games.models import Game, Seat
 from games.rules.contract import Json
+from games.tables import options
 from lobbies import access, seating
 from lobbies.forms import clock_label
 from lobbies.models import Lobby, Member

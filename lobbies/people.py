@@ -6,12 +6,12 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
-from accounts.locks import in_batches, lock
 from accounts.models import User
-from accounts.sockets.hub import recheck
 from lobbies.changes import group_of
 from lobbies.membership import leave_all
 from lobbies.models import Lobby, Member, Message
+from pwuca_core.locks import in_batches, lock
+from pwuca_core.sockets.hub import recheck
 
 _MESSAGES_AT_ONCE = 500
 

@@ -8,11 +8,11 @@ from django.db import transaction
 from django.db.models import Case, Exists, F, OuterRef, Value, When
 from django.utils import timezone
 
-from accounts.refusals import Refusal
 from games.models import PRESENCE
 from lobbies import hosting
 from lobbies.changes import changing
 from lobbies.models import Lobby, Member
+from pwuca_core.refusals import Refusal
 
 HOST_GONE_AFTER = timedelta(minutes=1)
 CLOSE_AFTER = timedelta(hours=48)

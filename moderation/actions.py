@@ -13,18 +13,20 @@ from django.utils.translation import gettext_lazy, gettext_noop
 from django_stubs_ext import StrOrPromise
 
 from accounts import names
-from accounts.locks import lock
 from accounts.models import User
 from accounts.notices import notify
 from accounts.personal_data import holding, note_new_name
-from accounts.refusals import Refusal
-from accounts.sockets.hub import recheck_user
-from accounts.text import name_key
-from games import people, ratings, stewarding
+from games import people
+from games.archive import ratings
 from games.models import Game
+from games.play import interventions
 from lobbies import chat, hosting, membership
 from lobbies.models import Lobby, Message
 from moderation.models import MODERATE, AuditEntry, Report
+from pwuca_core.locks import lock
+from pwuca_core.refusals import Refusal
+from pwuca_core.sockets.hub import recheck_user
+from pwuca_core.text import name_key
 
 
 @dataclass(frozen=True)
@@ -203,12 +205,12 @@ def _close(lobby: Lobby, order: Order) -> str:
     _tell(_inside(lobby), gettext_noop("A moderator closed your lobby: %(reason)s"), order)
     hosting.close(lobby)
     if lobby.game_id:
-        stewarding.abort(lobby.game_id, "moderator")
+        interventions.abort(lobby.game_id, "moderator")
     return lobby.code
 
 
 def _abort(game: Game, order: Order) -> None:
-    stewarding.abort(game.pk, "moderator")
+    interventions.abort(game.pk, "moderator")
     _tell(_players(game), gettext_noop("A moderator ended your game: %(reason)s"), order)
 
 

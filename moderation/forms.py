@@ -1,8 +1,8 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.text import one_line
 from moderation.models import Report
+from pwuca_core.text import one_line
 
 
 class ReportForm(forms.ModelForm[Report]):

@@ -8,11 +8,11 @@ from accounts import limits
 from accounts.access import person
 from accounts.locks import lock_person
 from accounts.models import User
-from accounts.refusals import Refusal
-from games import access as game_access
+from games.tables import access as game_access
 from lobbies import access as lobby_access
 from lobbies.models import Message
 from moderation.models import Report
+from pwuca_core.refusals import Refusal
 
 _CHAT_KEPT = 15
 

@@ -6,11 +6,11 @@ from django.views.decorators.http import require_POST
 
 from accounts import blocks
 from accounts.access import person
-from accounts.forms import done
-from accounts.refusals import Refusal
 from lobbies.access import membership
 from moderation import reports
 from moderation.forms import ReportForm
+from pwuca_core.forms import done
+from pwuca_core.refusals import Refusal
 
 
 def report(request: HttpRequest, about: str, name: str) -> HttpResponse:

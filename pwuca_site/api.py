@@ -5,11 +5,12 @@ from django.utils.translation import gettext as _
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
-from accounts.api import SIGNED_IN, StrictParser
-from accounts.refusals import Refusal, refusal_response
+from accounts.api import SIGNED_IN
 from dictionary.api import router as words
-from games.api import router as games
+from games.views.api import router as games
 from lobbies.api import router as lobbies
+from pwuca_core.api import StrictParser
+from pwuca_core.refusals import Refusal, refusal_response
 from pwuca_site.api_reference import Reference
 
 api = NinjaAPI(

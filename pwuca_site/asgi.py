@@ -7,7 +7,7 @@ from typing import Any
 from django.core.asgi import get_asgi_application
 from django.db.backends.signals import connection_created
 
-from accounts import metrics
+from pwuca_core import metrics
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pwuca_site.settings")
 _pages = get_asgi_application()

@@ -5,12 +5,12 @@ import logging
 from collections.abc import Callable
 
 from accounts import sent_forms
-from accounts.sockets import heartbeat
-from accounts.sockets.hub import hub
-from accounts.sockets.threads import in_thread
-from games import alerts, timers
 from games.computer import turns
+from games.play import alerts, timers
 from lobbies import upkeep
+from pwuca_core.sockets import heartbeat
+from pwuca_core.sockets.hub import hub
+from pwuca_core.sockets.threads import in_thread
 from pwuca_core.workers.processes import stop_all
 from pwuca_site import processes, pruning
 

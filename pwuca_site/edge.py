@@ -17,7 +17,7 @@ from django.utils.http import parse_header_parameters
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from accounts.refusals import Refusal, refusal_response, wants_json
+from pwuca_core.refusals import Refusal, refusal_response, wants_json
 
 logger = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from accounts.refusals import Refusal, refusal_response, wants_json
+from pwuca_core.refusals import Refusal, refusal_response, wants_json
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

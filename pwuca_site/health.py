@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
 from prometheus_client import CONTENT_TYPE_LATEST, Gauge, generate_latest
 
-from accounts.sockets.hub import hub
-from games.timers import are_running
+from games.play.timers import are_running
+from pwuca_core.sockets.hub import hub
 
 _READY = Gauge("pwuca_ready", "Whether each part that /readyz checks works.", ["part"])
 

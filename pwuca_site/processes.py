@@ -13,8 +13,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from accounts.sockets.hub import hub
 from dictionary import version_caches
+from pwuca_core.sockets.hub import hub
 from pwuca_site.models import Process
 
 STAMP_SECONDS = 1.5

@@ -5,7 +5,7 @@ from typing import Any
 from channels.routing import URLRouter
 from django.urls import path, re_path
 
-from games.consumers import GameSocket
+from games.play.consumers import GameSocket
 from lobbies.consumers import LobbyListSocket, LobbySocket
 
 

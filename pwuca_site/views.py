@@ -9,7 +9,7 @@ from django.views.i18n import set_language
 
 from accounts.access import visitor
 from accounts.preferences import note_language
-from games.history import games_in_progress
+from games.archive.history import games_in_progress
 from games.kinds import KINDS
 from lobbies.models import Lobby
 

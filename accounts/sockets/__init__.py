@@ -1,1 +1,1 @@
-"""What all sockets share: who is connected, and how a push reaches them."""
+"""Who is at the other end of a socket."""

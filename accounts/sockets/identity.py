@@ -14,9 +14,9 @@ from django.utils.translation import gettext as _
 
 from accounts.access import check_standing
 from accounts.models import Token, User
-from accounts.refusals import Refusal
 from accounts.sessions import SessionStore
 from accounts.tokens import find_token
+from pwuca_core.refusals import Refusal
 
 
 @dataclass(frozen=True, slots=True)

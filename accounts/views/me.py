@@ -12,9 +12,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import blocks, guests, leaving, limits, tokens
 from accounts.access import account_required, person
-from accounts.addresses import public_url
-from accounts.forms import DeleteAccountForm, PreferencesForm, TokenForm, done, valid_data
+from accounts.forms import DeleteAccountForm, PreferencesForm, TokenForm
 from accounts.preferences import note_language
+from pwuca_core.addresses import public_url
+from pwuca_core.forms import done, valid_data
 from pwuca_core.streaming import streamed_json
 
 

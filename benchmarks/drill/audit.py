@@ -6,9 +6,9 @@ from typing import Any
 
 from django.db.models import Count
 
-from games import replays
+from games.archive import replays
 from games.models import Game, Move, Rating, Seat
-from games.table import Table
+from games.tables.table import Table
 
 
 def audit(acknowledged: list[tuple[str, str, int]], unattended: str) -> dict[str, Any]:

@@ -7,10 +7,10 @@ import time
 from django.conf import settings
 from django.utils import timezone
 
-from accounts.prepared import Query
 from dictionary.free_dictionary import budget, client
 from dictionary.lexicon.spelling import normalise
 from dictionary.models import Lookup
+from pwuca_core.prepared import Query
 from pwuca_core.workers.pool import OUTSIDE, Busy, Pool, logged, wait
 
 logger = logging.getLogger(__name__)

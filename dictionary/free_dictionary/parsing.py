@@ -3,8 +3,8 @@
 from typing import Any
 from urllib.parse import urlsplit
 
-from accounts.text import one_line
 from dictionary.entries import Entry, Sense
+from pwuca_core.text import one_line
 
 _MAX_SENSES = 200
 _LICENCE = {"name": "CC BY-SA 3.0", "url": "https://creativecommons.org/licenses/by-sa/3.0"}

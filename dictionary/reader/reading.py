@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from accounts.refusals import Refusal
-from accounts.text import one_line
 from dictionary.lexicon.spelling import MAX_WORD_LENGTH, tidy
+from pwuca_core.refusals import Refusal
+from pwuca_core.text import one_line
 
 MAX_BYTES = 10 * 2**20
 MAX_ENTRIES = 500_000

@@ -7,9 +7,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import account_required, person
-from accounts.addresses import public_url
-from accounts.forms import done
 from dictionary import lists
+from pwuca_core.addresses import public_url
+from pwuca_core.forms import done
 
 _WORDS_A_PAGE = 250
 

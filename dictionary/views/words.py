@@ -7,11 +7,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
 from accounts.access import person
-from accounts.forms import done, valid_data
-from accounts.refusals import Refusal
 from dictionary import appeals
 from dictionary.definitions import checked_word, report_on
 from dictionary.forms import AppealForm
+from pwuca_core.forms import done, valid_data
+from pwuca_core.refusals import Refusal
 
 
 @require_safe

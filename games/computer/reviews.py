@@ -8,13 +8,13 @@ from django.core.cache import cache
 from django.utils.translation import gettext as _
 
 from accounts import limits
-from accounts.refusals import Refusal
-from games import replays
+from games.archive import replays
 from games.computer.workers import tables_folder, think
 from games.kinds.base import Kind
 from games.models import Game, Review
 from games.rules.contract import Json
-from games.table import Table
+from games.tables.table import Table
+from pwuca_core.refusals import Refusal
 from pwuca_core.workers.pool import Busy, Pool, wait
 
 logger = logging.getLogger(__name__)

@@ -10,15 +10,15 @@ from django.db import DatabaseError
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
-from accounts.prepared import Soonest
 from games.bots.contract import Turn
 from games.computer.workers import tables_folder
 from games.computer.workers import think as think
 from games.models import Game, Seat
-from games.moves import make_move
+from games.play.moves import make_move
 from games.rules.contract import Timeout, Viewer
 from games.rules.engine import read_action
-from games.table import Table
+from games.tables.table import Table
+from pwuca_core.prepared import Soonest
 from pwuca_core.workers.pool import Pool, logged
 
 logger = logging.getLogger(__name__)

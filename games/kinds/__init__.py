@@ -4,8 +4,8 @@ from importlib import import_module
 
 from django.utils.translation import gettext as _
 
-from accounts.refusals import Refusal
 from games.kinds.base import Kind
+from pwuca_core.refusals import Refusal
 
 _SLUGS = [
     "pwuca",

@@ -7,9 +7,9 @@ from django.template import Context, TemplateDoesNotExist
 from django.template.loader import get_template
 from django.templatetags.static import static
 
-from accounts.addresses import public_url
 from games.kinds import KINDS
 from games.kinds.base import Kind
+from pwuca_core.addresses import public_url
 
 register = template.Library()
 

@@ -7,12 +7,13 @@ from django.views.decorators.http import require_safe
 
 from accounts import limits
 from accounts.access import person, visitor
-from accounts.addresses import public_url
-from accounts.forms import valid_data
 from accounts.models import User
-from games import alerts, history, profiles, ratings
-from games.forms import HistoryFilter, PageForm
+from games.archive import history, profiles, ratings
 from games.kinds import KINDS, find_kind
+from games.play import alerts
+from games.views.forms import HistoryFilter, PageForm
+from pwuca_core.addresses import public_url
+from pwuca_core.forms import valid_data
 from pwuca_core.streaming import streamed
 
 

@@ -5,16 +5,16 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import person, visitor
-from accounts.forms import done, valid_data
 from accounts.guests import visitor_or_new_guest
-from accounts.refusals import Refusal
-from games import access
-from games.forms import LevelForm, NamesForm
 from games.kinds import find_kind
 from games.kinds.base import Player
 from games.models import Game
-from games.options import OptionsForm, check_bot
-from games.starting import start_game
+from games.play.starting import start_game
+from games.tables import access
+from games.tables.options import OptionsForm, check_bot
+from games.views.forms import LevelForm, NamesForm
+from pwuca_core.forms import done, valid_data
+from pwuca_core.refusals import Refusal
 
 
 @require_safe

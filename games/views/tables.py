@@ -9,12 +9,13 @@ from django.views.decorators.http import require_safe
 
 from accounts import limits
 from accounts.access import visitor
-from accounts.addresses import public_url
-from games import access, replays
+from games.archive import replays
 from games.models import Game
-from games.options import summary
 from games.rules.contract import Json
-from games.table import Table, no_such_game
+from games.tables import access
+from games.tables.options import summary
+from games.tables.table import Table, no_such_game
+from pwuca_core.addresses import public_url
 from pwuca_core.streaming import streamed_json
 
 

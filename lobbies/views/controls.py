@@ -5,10 +5,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.access import person
-from accounts.forms import done, valid_data
 from games.kinds import find_kind
 from lobbies import access, bots, hosting, membership
 from lobbies.forms import ControlForm
+from pwuca_core.forms import done, valid_data
 
 
 @require_POST

@@ -9,13 +9,13 @@ from accounts.access import account_required, person, visitor
 from accounts.forms import GuestNameForm
 from accounts.guests import check_guests_welcome, visitor_or_new_guest
 from accounts.models import User
-from accounts.refusals import Refusal
 from games.kinds import KINDS, find_kind
-from games.options import OptionsForm
+from games.tables.options import OptionsForm
 from lobbies import access, hosting, membership
 from lobbies.forms import SetupForm, own_choices, presets
 from lobbies.models import Lobby
 from lobbies.overview import Overview
+from pwuca_core.refusals import Refusal
 
 
 @require_safe

@@ -6,17 +6,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.access import person, visitor
-from accounts.addresses import public_url
-from accounts.refusals import Refusal
-from games.options import OptionsForm
 from games.rules.contract import Json
-from games.table import Table
+from games.tables.options import OptionsForm
+from games.tables.table import Table
 from games.views.tables import table_context
 from lobbies import access, hosting
 from lobbies.forms import SetupForm, own_choices, presets
 from lobbies.models import Lobby
 from lobbies.overview import Overview
 from lobbies.views.entering import door
+from pwuca_core.addresses import public_url
+from pwuca_core.refusals import Refusal
 
 
 def lobby_context(request: HttpRequest, lobby: Lobby) -> Json:

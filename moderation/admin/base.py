@@ -15,11 +15,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import person
-from accounts.forms import valid_data
-from accounts.refusals import Refusal
 from moderation import actions
 from moderation.forms import ActionForm
 from moderation.models import MODERATE, Report
+from pwuca_core.forms import valid_data
+from pwuca_core.refusals import Refusal
 
 MOST_COUNTED = 10_000
 

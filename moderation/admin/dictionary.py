@@ -13,7 +13,6 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import person
-from accounts.refusals import Refusal
 from dictionary import appeals, lists
 from dictionary.definitions import checked_word
 from dictionary.forms import WordListForm
@@ -22,6 +21,7 @@ from dictionary.models import Appeal, Lookup, Ruling, Topic
 from moderation import actions
 from moderation.admin.base import BaseAdmin, ReadOnlyAdmin
 from moderation.models import MODERATE
+from pwuca_core.refusals import Refusal
 
 
 @transaction.atomic

@@ -10,11 +10,11 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.access import person
 from accounts.models import User
-from accounts.refusals import Refusal
-from accounts.text import name_key, one_line
 from games.kinds import KINDS
 from games.models import Game, Move, Seat
 from moderation.admin.base import ReadOnlyAdmin, WithActions, link_to
+from pwuca_core.refusals import Refusal
+from pwuca_core.text import name_key, one_line
 
 
 def _has_no_secrets(game: Game, user: User) -> bool:

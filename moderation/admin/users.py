@@ -13,11 +13,11 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 from accounts.access import person
 from accounts.models import User
-from accounts.text import name_key
-from accounts.times import in_utc
 from moderation import actions
 from moderation.admin.base import WithActions
 from moderation.admin.reports import past_actions
+from pwuca_core.text import name_key
+from pwuca_core.times import in_utc
 
 _STANDING = ["standing", "record"]
 _RIGHTS = ["groups", "is_staff", "is_superuser"]

@@ -5,7 +5,7 @@ from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 
-from accounts import metrics
+from pwuca_core import metrics
 
 MAX_BACKLOG_BYTES = 1024 * 1024
 _QUEUED_MESSAGE_BYTES = 200

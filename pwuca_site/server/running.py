@@ -13,8 +13,8 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server, twisted_loop
 from twisted.internet.defer import Deferred
 
-from accounts.messages import MAX_MESSAGE_BYTES
-from accounts.sockets.base import COME_BACK
+from pwuca_core.json_input import MAX_MESSAGE_BYTES
+from pwuca_core.sockets.consumer import COME_BACK
 from pwuca_site import background
 from pwuca_site.server.bounded_requests import BoundedRequest, bound_requests
 from pwuca_site.server.bounded_sockets import BoundedSocket

@@ -56,7 +56,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "accounts.middleware.RefusalMiddleware",
+    "pwuca_core.middleware.RefusalMiddleware",
     "accounts.middleware.StandingMiddleware",
     "accounts.middleware.GuestMiddleware",
 ]

@@ -67,7 +67,7 @@ if REDIS_URL:
         }
     }
 else:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "accounts.sockets.layer.InProcessLayer"}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "pwuca_core.sockets.layer.InProcessLayer"}}
     CACHES = {
         "default": {
             "BACKEND": "django.core.cache.backends.locmem.LocMemCache",

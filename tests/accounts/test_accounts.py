@@ -8,9 +8,9 @@ from django.contrib.auth import get_user
 from django.core.management import CommandError, call_command
 
 from accounts.models import Token, User
-from games import replays
+from games.archive import replays
 from games.rules.contract import Viewer
-from games.table import Table
+from games.tables.table import Table
 from lobbies import chat, hosting
 from tests.support.factories import UserFactory, act, client_of, make_game, make_list, make_lobby
 from tests.support.server import PASSWORD

@@ -1,7 +1,7 @@
 from django.contrib.auth import get_user
 
 from accounts.models import User
-from games import history
+from games.archive import history
 from games.models import Game
 from lobbies import chat, hosting, membership
 from tests.support.factories import GuestFactory, act, client_of, make_game, make_lobby

@@ -3,9 +3,9 @@ from types import SimpleNamespace
 import pytest
 
 from accounts import limits
-from accounts.addresses import client_address
-from accounts.refusals import Refusal
 from lobbies import chat
+from pwuca_core.addresses import client_address
+from pwuca_core.refusals import Refusal
 from tests.support.factories import act, client_of, make_game, make_lobby, to_move
 from tests.support.server import PASSWORD
 

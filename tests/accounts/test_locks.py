@@ -14,12 +14,12 @@ from django.utils import timezone
 from accounts.guests import merge_guest, name_guest
 from accounts.leaving import delete_account
 from accounts.models import User
-from accounts.refusals import Refusal
 from games import people
 from games.models import DELETED_NAME, Game, Move, Seat
 from lobbies import chat, hosting, membership
 from lobbies.models import Lobby, Member, Message
 from moderation import actions
+from pwuca_core.refusals import Refusal
 from pwuca_site.pruning import prune
 from tests.support.factories import (
     GuestFactory,

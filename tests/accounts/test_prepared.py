@@ -1,8 +1,8 @@
 from accounts.models import User
-from accounts.prepared import Query, Update
 from accounts.sockets import identity
 from accounts.tokens import create_token
 from games.models import Game
+from pwuca_core.prepared import Query, Update
 from tests.support.factories import UserFactory, act, client_of, make_game, to_move
 
 

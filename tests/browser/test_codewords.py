@@ -141,7 +141,7 @@ def test_guessers_see_each_others_votes_change_them_and_settle_a_split(people, s
     expect(voter.locator("[data-settle]")).to_be_disabled()
     server.run(f"""
         from games.models import Game
-        from games.stewarding import note_change
+        from games.play.interventions import note_change
         game = Game.objects.get(pk={game!r})
         game.state["first_vote_time"] -= 30
         game.save(update_fields=["state"])

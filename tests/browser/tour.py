@@ -91,7 +91,7 @@ def account(people):
     yield "list-preview", page
     key, leave = people.server.run(f"""
         from accounts.notices import notify
-        from games.alerts import unsubscribe_key
+        from games.play.alerts import unsubscribe_key
         from tests.support.factories import User, make_list
         user = User.objects.get(pk={page.client.id})
         notify(user, "While you were away, your seat went to another. The host can give it back.")

@@ -8,11 +8,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.leaving import export
-from accounts.refusals import Refusal
 from dictionary import list_holds, list_versions, lists
 from dictionary.lexicon import list_index
 from dictionary.lexicon.list_index import WordsInMemory, as_lines, word_key
 from dictionary.models import ListHold, ListIndex, ListPart, ListVersion, WordList
+from pwuca_core.refusals import Refusal
 from tests.support.factories import client_of, make_list
 
 WORDS = ["zq" + "".join(each) for each in itertools.product(string.ascii_lowercase, repeat=2)]

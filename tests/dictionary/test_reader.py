@@ -8,9 +8,9 @@ import openpyxl
 import pytest
 from django.core.management import CommandError, call_command
 
-from accounts.refusals import Refusal
 from dictionary.lexicon.spelling import fold
 from dictionary.reader import MAX_BYTES, read_bytes
+from pwuca_core.refusals import Refusal
 
 
 def read(text):

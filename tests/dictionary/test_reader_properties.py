@@ -4,10 +4,10 @@ import io
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accounts.refusals import Refusal
 from dictionary.lists import as_text
 from dictionary.reader import Choice, preview, read_bytes
 from dictionary.reader.reading import MAX_CLUE_LENGTH, is_word
+from pwuca_core.refusals import Refusal
 
 seeded = settings(derandomize=True, max_examples=300, deadline=None, database=None)
 

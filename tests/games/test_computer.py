@@ -5,14 +5,14 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from accounts.refusals import Refusal
-from games import stewarding, timers
 from games.computer import turns
 from games.kinds.base import Player
 from games.kinds.pwuca import kind
 from games.models import Game
-from games.starting import start_game
+from games.play import interventions, timers
+from games.play.starting import start_game
 from lobbies import bots, hosting, membership, seating
+from pwuca_core.refusals import Refusal
 from tests.support.clients import Client
 from tests.support.factories import UserFactory, act, make_lobby
 from tests.support.processes import wait_until
@@ -45,9 +45,9 @@ def test_a_bot_pauses_and_is_given_only_its_view(game, monkeypatch):
 
 def test_a_bots_move_is_dropped_if_the_game_moved_while_it_thought(game, monkeypatch):
     before = game.state
-    take_turn(game, monkeypatch, lambda turn: stewarding.set_paused(game.pk, True) or LETTER)
+    take_turn(game, monkeypatch, lambda turn: interventions.set_paused(game.pk, True) or LETTER)
     assert (game.state, game.bot_due_at) == (before, None)
-    stewarding.set_paused(game.pk, False)
+    interventions.set_paused(game.pk, False)
     assert Game.objects.get().bot_due_at
 
 

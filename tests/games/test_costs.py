@@ -6,16 +6,17 @@ import pytest
 import requests
 from django.utils import timezone
 
-from accounts.refusals import Refusal
-from accounts.text import one_line
-from games import quota, replays
+from games.archive import replays
 from games.computer import reviews, turns
 from games.kinds import KINDS
 from games.kinds.base import Player
 from games.models import Game
+from games.play import quota
+from games.play.starting import start_game
 from games.rules.contract import Viewer
-from games.starting import start_game
-from games.table import Table
+from games.tables.table import Table
+from pwuca_core.refusals import Refusal
+from pwuca_core.text import one_line
 from tests.support.clients import Client
 from tests.support.factories import act, make_game
 from tests.support.processes import wait_until

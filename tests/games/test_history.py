@@ -7,11 +7,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games import history, profiles, ratings, stewarding
+from games.archive import history, profiles, ratings
 from games.kinds.base import Player
 from games.kinds.pwuca import kind
 from games.models import Rating
-from games.starting import start_game
+from games.play import interventions
+from games.play.starting import start_game
 from lobbies import chat, hosting, membership
 from tests.support.factories import (
     GuestFactory,
@@ -102,7 +103,7 @@ def test_no_name_in_the_csv_is_a_formula(host, name):
 def test_a_profile_has_the_record_streaks_and_head_to_head(host, member, outsider):
     for winner, loser in [(host, member), (host, outsider), (member, host), (host, member)]:
         win(winner, loser)
-    stewarding.abort(make_game([host, member]).pk, "host")
+    interventions.abort(make_game([host, member]).pk, "host")
     [record] = profiles.records(host)
     assert (record.tally, record.streak, record.best_streak) == (
         {"win": 3, "draw": 0, "loss": 1},
@@ -117,7 +118,7 @@ def test_a_profile_has_the_record_streaks_and_head_to_head(host, member, outside
 
 def test_a_rated_game_moves_both_ratings_once(host, member):
     game = win(host, member, is_rated=True)
-    stewarding.abort(game.pk, "host")
+    interventions.abort(game.pk, "host")
     # Plackett-Luce from (25, 25/3): the winner's mean becomes 27.635.
     assert [(r.user, r.points, r.games) for r in ratings.leaders("pwuca")] == [
         (host, 1605, 1),
@@ -130,7 +131,7 @@ def test_a_rated_game_moves_both_ratings_once(host, member):
 def test_unrated_abandoned_and_guest_games_move_no_rating(host, member):
     win(host, member)
     win(host, GuestFactory(), is_rated=True)
-    stewarding.abort(make_game([host, member], is_rated=True).pk, "host")
+    interventions.abort(make_game([host, member], is_rated=True).pk, "host")
     assert not Rating.objects.exists()
 
 

@@ -2,15 +2,16 @@ import random
 
 import pytest
 
-from accounts.refusals import Refusal
 from dictionary import appeals
-from games import replays, stewarding
+from games.archive import replays
 from games.kinds.base import Player
 from games.kinds.pwuca import kind
-from games.playing import Submission, play
+from games.play import interventions
+from games.play.playing import Submission, play
+from games.play.starting import start_game
 from games.rules.contract import Viewer
-from games.starting import start_game
-from games.table import Table
+from games.tables.table import Table
+from pwuca_core.refusals import Refusal
 from tests.games.rules.drivers.pwuca import driver
 from tests.support.factories import UserFactory, act, make_game, not_to_move, to_move
 
@@ -31,8 +32,8 @@ def defend(game, fragment, word):
 def test_a_stored_game_replays_to_its_stored_state(db, seed):
     users, rng = UserFactory.create_batch(3), random.Random(seed)
     game = make_game(users, options={"penalty_letters": 2, "min_length": 3})
-    stewarding.set_paused(game.pk, True)
-    stewarding.set_paused(game.pk, False)
+    interventions.set_paused(game.pk, True)
+    interventions.set_paused(game.pk, False)
     while game.is_playing:
         seat, action = driver.action(Table.load(game.pk).state, rng)
         act(game, users[seat], **action)

@@ -197,9 +197,9 @@ def test_a_push_that_was_never_sent_heals_by_itself(server):
         socket.next("snapshot")
         server.run(f"""
             from unittest import mock
-            from games import stewarding
-            with mock.patch("games.table.publish"):
-                stewarding.abort({table.id!r}, "host")
+            from games.play import interventions
+            with mock.patch("games.tables.table.publish"):
+                interventions.abort({table.id!r}, "host")
         """)
         assert socket.next("snapshot")["status"] == "abandoned"
 

@@ -4,12 +4,12 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
-from accounts.refusals import Refusal
-from games import stewarding, timers
 from games.kinds.base import Player
 from games.kinds.pwuca import kind
 from games.models import SLOW_SECONDS, Game, Pulse
-from games.starting import start_game
+from games.play import interventions, timers
+from games.play.starting import start_game
+from pwuca_core.refusals import Refusal
 from tests.support.factories import UserFactory, act, make_game, to_move
 
 
@@ -74,7 +74,7 @@ def set_clock(monkeypatch, seconds, real=timezone.now):
 def test_a_system_clock_that_is_set_back_adds_nothing_to_any_turn(host, member, monkeypatch):
     running, paused, moved = (make_game([host, member], turn_seconds=300) for _ in range(3))
     age(running, 100)
-    stewarding.set_paused(paused.pk, True)
+    interventions.set_paused(paused.pk, True)
     soon = timezone.now() + timedelta(seconds=5)
     Game.objects.filter(pk=running.pk).update(held_until=soon, bot_due_at=soon)
     running.seats.update(seen_at=timezone.now())
@@ -85,7 +85,7 @@ def test_a_system_clock_that_is_set_back_adds_nothing_to_any_turn(host, member, 
     timers.tick()
     timers.tick()
     timers.abandon_deserted_games()
-    stewarding.set_paused(paused.pk, False)
+    interventions.set_paused(paused.pk, False)
     assert 180 < seconds_left(running) < 201
     assert all(280 < seconds_left(game) < 301 for game in (paused, moved))
     assert running.held_until == running.bot_due_at < timezone.now() + timedelta(seconds=6)
@@ -153,12 +153,12 @@ def test_one_damaged_game_stops_no_other_clock(host, member):
 def test_a_pause_stops_the_clock_and_the_moves(host, member):
     game = make_game([host, member], turn_seconds=300)
     age(game, 100)
-    stewarding.set_paused(game.pk, True)
+    interventions.set_paused(game.pk, True)
     age(game, 1000)
     tick(game)
     with pytest.raises(Refusal, match="paused"):
         act(game, to_move(game), "letter", letter="a")
-    stewarding.set_paused(game.pk, False)
+    interventions.set_paused(game.pk, False)
     assert 180 < seconds_left(game) < 201
     assert game.state["penalties"] == [0, 0]
 

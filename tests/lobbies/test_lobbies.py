@@ -4,12 +4,12 @@ import pytest
 from django.utils import timezone
 
 from accounts import blocks
-from accounts.refusals import Refusal
 from games.kinds import KINDS
 from games.models import SLOW_SECONDS
 from lobbies import access, chat, hosting, membership, seating, upkeep
 from lobbies.models import Lobby
 from lobbies.overview import Overview
+from pwuca_core.refusals import Refusal
 from tests.support.factories import GuestFactory, UserFactory, act, client_of, make_lobby
 
 

@@ -3,12 +3,12 @@ from django.contrib.auth.models import Group
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
 
-from accounts.refusals import Refusal
 from dictionary import verdicts
 from dictionary.models import Appeal, Lookup
 from lobbies import chat, hosting
 from moderation.admin.base import admin_url
 from moderation.models import AuditEntry, Report
+from pwuca_core.refusals import Refusal
 from tests.support.factories import (
     GuestFactory,
     UserFactory,

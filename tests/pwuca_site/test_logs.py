@@ -25,7 +25,7 @@ def failing(error):
 
 def test_a_failed_request_is_logged_by_its_route(log, host, member, monkeypatch):
     game = make_game([host, member])
-    monkeypatch.setattr("games.access.watchable", failing(ZeroDivisionError()))
+    monkeypatch.setattr("games.tables.access.watchable", failing(ZeroDivisionError()))
     client = client_of(host, raise_request_exception=False)
     page = client.get(game.watch_url())
     assert page.status_code == 500 and "Something broke" in page.text
@@ -34,7 +34,9 @@ def test_a_failed_request_is_logged_by_its_route(log, host, member, monkeypatch)
 
 
 def test_an_outage_is_a_503_and_one_line(log, host, monkeypatch):
-    monkeypatch.setattr("games.access.watchable", failing(OperationalError("disk I/O error")))
+    monkeypatch.setattr(
+        "games.tables.access.watchable", failing(OperationalError("disk I/O error"))
+    )
     client = client_of(host, raise_request_exception=False)
     for _ in range(3):
         answer = client.get("/api/v1/games/abc")

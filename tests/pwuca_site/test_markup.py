@@ -5,7 +5,7 @@ from django.contrib import admin
 from dictionary import appeals
 from games.kinds.base import Player
 from games.kinds.pwuca import kind
-from games.starting import start_game
+from games.play.starting import start_game
 from lobbies import chat, hosting
 from moderation import actions
 from moderation.admin.base import admin_url

@@ -11,8 +11,8 @@ import requests
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Frame, Opcode
 
-from accounts.sockets.bounds import MAX_FOR_A_PERSON
 from benchmarks.speed.crowds import queries_for_each
+from pwuca_core.sockets.bounds import MAX_FOR_A_PERSON
 from tests.support.clients import Client, start_game, submission
 from tests.support.processes import free_port, wait_until
 from tests.support.server import pwuca, refusal

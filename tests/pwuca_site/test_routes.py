@@ -16,8 +16,8 @@ from accounts.guests import private_key
 from accounts.tokens import create_token
 from dictionary import appeals
 from dictionary.models import Lookup
-from games.alerts import unsubscribe_key
 from games.kinds.crossword.models import UploadedRecord
+from games.play.alerts import unsubscribe_key
 from lobbies import chat, hosting
 from moderation import actions
 from moderation.models import Report

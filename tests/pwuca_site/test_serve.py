@@ -120,7 +120,7 @@ def test_two_processes_share_tables_and_limits_and_outlive_a_redis_restart(own_s
 
             # A burst that is stored nowhere, so no heartbeat can make up for a dropped push.
             one.run("""
-                from accounts.sockets.hub import publish
+                from pwuca_core.sockets.hub import publish
                 for number in range(300):
                     publish("lobbies", {"type": "burst", "number": number})
             """)

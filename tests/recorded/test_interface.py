@@ -1,11 +1,16 @@
 """The names, routes, flags and settings that releases had. Every later release must keep them."""
 
 import json
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
+from games.play import alerts
+from pwuca_core.moved import MOVED, released_name
 from tests.recorded import interface
+from tests.support.clients import Client, open_lobby, submission
+from tests.support.processes import wait_until
 
 RECORDED = [
     json.loads(line)
@@ -65,3 +70,30 @@ def test_every_public_name_is_found_and_takes_the_same_calls():
 def test_only_an_added_optional_argument_is_no_break(now, is_break):
     then = interface.arguments(lambda a, b=1, *, d=3: None)
     assert breaks(then, interface.arguments(now)) == is_break
+
+
+@pytest.mark.parametrize(("old", "new"), MOVED.items())
+def test_a_moved_module_imports_from_its_old_path(old, new):
+    package, _, name = old.rpartition(".")
+    assert import_module(old) is import_module(new) is getattr(import_module(package), name)
+    assert import_module(new).__spec__.name == new
+
+
+def test_work_is_counted_under_its_released_labels(own_server):
+    server = own_server()
+    clients = [Client(server), Client(server)]
+    code = open_lobby(clients)
+    game = clients[0].post(f"/lobbies/{code}/start")["game_id"]
+    released = {
+        *("accounts.sockets.base.check_in", "accounts.sockets.base.check_in_again"),
+        *("games.consumers.arrive", "games.consumers.play", "games.consumers.take_stock"),
+        *("lobbies.consumers.arrive", "lobbies.consumers.take_stock", "lobbies.chat.recent"),
+        *("games.timers.tick", "games.computer.turns.tick", "pwuca_site.processes.stamp"),
+    }
+    with clients[0].socket(f"/ws/games/{game}") as table, clients[0].socket(f"/ws/lobbies/{code}"):
+        table.send(submission(0, "challenge"))
+        clients[0].submit(f"/l/{code}/do/new-link")
+        wait_until(
+            lambda: released <= {key[1] for key in server.metrics() if "pwuca_work" in key[0]}
+        )
+    assert released_name(alerts.__name__, "send_turn_emails") == "games.alerts.send_turn_emails"

@@ -5,18 +5,18 @@ from django.contrib.auth.models import Group
 from django.test import Client
 
 from accounts.models import User
-from accounts.text import name_key
 from accounts.tokens import create_token
 from dictionary import lists
 from dictionary.models import WordList
 from dictionary.reader import read_bytes
 from games.kinds import KINDS
 from games.kinds.base import Player
-from games.playing import Submission, play
-from games.starting import start_game
-from games.table import Table
+from games.play.playing import Submission, play
+from games.play.starting import start_game
+from games.tables.table import Table
 from lobbies import hosting, membership
 from lobbies.models import Lobby
+from pwuca_core.text import name_key
 from tests.support.server import PASSWORD
 
 

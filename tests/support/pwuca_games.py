@@ -5,7 +5,7 @@ from django.db import transaction
 from games.models import Move
 from games.rules.contract import Facts
 from games.rules.pwuca.model import Letter
-from games.table import Table
+from games.tables.table import Table
 from tests.support.factories import make_game
 
 

@@ -4,7 +4,7 @@ from django.contrib.auth.management.commands import createsuperuser
 from django.core.management import CommandError
 from django.db import IntegrityError
 
-from accounts.management.base import DatabaseCommand
+from pwuca_core.commands import DatabaseCommand
 
 
 class Command(DatabaseCommand, createsuperuser.Command):

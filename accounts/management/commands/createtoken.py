@@ -3,10 +3,10 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from accounts.management.base import DatabaseCommand
 from accounts.models import User
 from accounts.names import clean_username
 from accounts.tokens import create_token
+from pwuca_core.commands import DatabaseCommand
 
 
 class Command(DatabaseCommand):

@@ -4,10 +4,10 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from accounts.management.base import DatabaseCommand
 from dictionary import lists
 from dictionary.management.list_files import add_file_arguments, read_file
 from dictionary.models import WordList
+from pwuca_core.commands import DatabaseCommand
 
 
 class Command(DatabaseCommand):

@@ -6,9 +6,9 @@ from typing import Any
 from django.core.management import CommandError
 from tqdm import tqdm
 
-from accounts.management.base import DatabaseCommand
 from dictionary import wordnet
 from dictionary.lexicon.wordnet_files import UnreadableWordNet
+from pwuca_core.commands import DatabaseCommand
 
 
 class Command(DatabaseCommand):

@@ -4,8 +4,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from accounts.management.base import PlainCommand
 from dictionary.management.list_files import add_file_arguments, read_file
+from pwuca_core.commands import PlainCommand
 
 
 class Command(PlainCommand):

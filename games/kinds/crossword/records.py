@@ -5,12 +5,12 @@ from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
-from accounts.refusals import Refusal
 from games.rules.crossword import gcg
 from games.rules.crossword.gcg.frames import replay_data
 from games.rules.crossword.gcg.rescoring import Mismatch
 from games.rules.engine import TABLE_ACTIONS
-from games.table import Table
+from games.tables.table import Table
+from pwuca_core.refusals import Refusal
 
 __all__ = ["describe", "export", "open_record", "refusals", "replay_data"]
 

@@ -12,13 +12,13 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from accounts import limits
-from accounts.refusals import Refusal
 from dictionary.lexicon import english
 from games.computer.reviews import think_over, work_out
 from games.kinds.crossword import kind, records, reviewing
 from games.kinds.crossword.models import UploadedRecord
 from games.rules.contract import Json
 from games.rules.crossword.gcg import parts
+from pwuca_core.refusals import Refusal
 from pwuca_core.uploads import parse_apart
 
 T = TypeVar("T")

@@ -10,16 +10,16 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts import limits
 from accounts.access import visitor
-from accounts.refusals import Refusal
-from games import access
 from games.kinds.crossword import kind, records, uploads
 from games.models import Game
-from games.refusing import rules_refusals
 from games.rules.crossword import gcg
 from games.rules.crossword.gcg import parts
 from games.rules.crossword.views import equipment_view
 from games.rules.engine import read_options
-from games.table import no_such_game
+from games.tables import access
+from games.tables.rule_errors import rules_refusals
+from games.tables.table import no_such_game
+from pwuca_core.refusals import Refusal
 
 _EQUIPMENT_OPTIONS = ("preset", "width", "height", "layout", "tiles", "bingo_bonus")
 _WORD_LISTS = [

@@ -8,8 +8,8 @@ from accounts.models import User
 from games.kinds.base import Player
 from games.kinds.fiveletters import dealing, kind
 from games.models import Game
+from games.play.starting import start_game
 from games.rules.fiveletters.model import Options
-from games.starting import start_game
 
 
 def daily_game(user: User, wanted: Options, day: date) -> Game:

@@ -6,7 +6,6 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from accounts.refusals import Refusal
 from dictionary import verdicts
 from dictionary.lexicon import five_letters
 from games.kinds.base import Deal, Kind
@@ -18,6 +17,7 @@ from games.models import Game, Move, Seat
 from games.rules.contract import Json, Need
 from games.rules.fiveletters import FiveLetters
 from games.rules.fiveletters.model import State
+from pwuca_core.refusals import Refusal
 
 
 class FiveLettersKind(Kind):

@@ -7,13 +7,13 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.refusals import Refusal
 from dictionary.lexicon import five_letters
 from dictionary.lexicon.alphabets import Language, in_alphabet, to_tiles
 from dictionary.reader import read_path
 from games.bots.fiveletters.chooser import Chooser
 from games.rules.contract import Json
 from games.rules.fiveletters.model import LANGUAGE_NAMES, MOST_TRIES
+from pwuca_core.refusals import Refusal
 
 MAX_WORDS = 16_000
 """In each list. The table of patterns has a byte for each answer and guess."""

@@ -6,7 +6,6 @@ from django.utils.translation import get_language
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import person, visitor
-from accounts.forms import done, valid_data
 from accounts.guests import visitor_or_new_guest
 from games.kinds.base import Player
 from games.kinds.days import today_in
@@ -14,10 +13,11 @@ from games.kinds.fiveletters import kind
 from games.kinds.fiveletters.daily import daily_game
 from games.kinds.fiveletters.records import records_of
 from games.models import Game
-from games.options import OptionsForm, resolved
+from games.play.starting import start_game
 from games.rules.contract import Json
 from games.rules.fiveletters.model import LANGUAGE_NAMES, Options
-from games.starting import start_game
+from games.tables.options import OptionsForm, resolved
+from pwuca_core.forms import done, valid_data
 
 _REMEMBERED = "fiveletters-options"
 

@@ -12,8 +12,8 @@ from games.computer.workers import tables_folder
 from games.kinds.base import Player
 from games.kinds.pwuca import kind
 from games.models import Game
+from games.play.starting import start_game
 from games.rules.pwuca.model import PUZZLE_OPTIONS, Puzzle
-from games.starting import start_game
 
 _KEPT_SECONDS = 3 * 24 * 3600
 

@@ -4,12 +4,12 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from accounts.refusals import Refusal
 from dictionary.lexicon import english
 from dictionary.lexicon.spelling import fold
 from dictionary.reader import read_path
 from games.rules.contract import Json
 from games.rules.pwuca.model import Options
+from pwuca_core.refusals import Refusal
 
 
 def add_arguments(parser: ArgumentParser) -> None:

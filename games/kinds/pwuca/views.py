@@ -1,10 +1,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from accounts.forms import done
 from accounts.guests import visitor_or_new_guest
 from games.kinds.days import today_in
 from games.kinds.pwuca.puzzles import puzzle_game
+from pwuca_core.forms import done
 
 
 @require_POST

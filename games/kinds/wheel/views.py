@@ -5,12 +5,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import visitor
-from accounts.forms import done
 from accounts.guests import visitor_or_new_guest
 from games.kinds.base import Player
 from games.kinds.wheel import kind, menu
 from games.kinds.wheel.models import MissedWord
-from games.starting import start_game
+from games.play.starting import start_game
+from pwuca_core.forms import done
 
 
 @require_safe

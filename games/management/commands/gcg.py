@@ -6,9 +6,9 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from accounts.management.base import PlainCommand
 from games.kinds.crossword import records
 from games.rules.crossword import gcg
+from pwuca_core.commands import PlainCommand
 
 
 class Command(PlainCommand):

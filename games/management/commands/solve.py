@@ -3,8 +3,8 @@ from argparse import ArgumentParser
 from importlib import import_module
 from typing import Any
 
-from accounts.management.base import PlainCommand
 from games.kinds import KINDS
+from pwuca_core.commands import PlainCommand
 
 
 class Command(PlainCommand):

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from accounts.management.base import PlainCommand
+from pwuca_core.commands import PlainCommand
 from pwuca_site.database import backups, schema
 from pwuca_site.settings.environment import DATA_DIR
 

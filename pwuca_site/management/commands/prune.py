@@ -2,7 +2,7 @@ import json
 from argparse import ArgumentParser
 from typing import Any
 
-from accounts.management.base import DatabaseCommand
+from pwuca_core.commands import DatabaseCommand
 from pwuca_site.pruning import prune
 
 

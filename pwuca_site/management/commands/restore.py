@@ -3,7 +3,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from accounts.management.base import PlainCommand
+from pwuca_core.commands import PlainCommand
 from pwuca_site.database import restoring, schema
 
 

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from games import timers
+from games.play import timers
 from pwuca_site import processes
 from pwuca_site.database import backups, schema
 from pwuca_site.server import network

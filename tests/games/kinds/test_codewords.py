@@ -1,14 +1,15 @@
 import pytest
 
-from accounts.refusals import Refusal
 from dictionary.lexicon.codewords import card_words
 from dictionary.models import Ruling
-from games import replays, stewarding
+from games.archive import replays
 from games.kinds import KINDS
+from games.play import interventions
 from games.rules.contract import Viewer
-from games.table import Table
+from games.tables.table import Table
 from lobbies import chat, hosting, membership
 from lobbies.models import Lobby
+from pwuca_core.refusals import Refusal
 from tests.support.codewords import cards_of, made_up_words
 from tests.support.factories import UserFactory, act, client_of, make_game, make_list, make_lobby
 
@@ -90,7 +91,7 @@ def test_whoever_has_seen_the_solution_cannot_come_back_as_a_guesser(users):
     lobby = open_lobby(users[:4])
     game = hosting.start(lobby, users[0])
     membership.join(lobby, users[4])
-    stewarding.hand_over(game.pk, 1, users[4])
+    interventions.hand_over(game.pk, 1, users[4])
     act(game, users[0], "resign")
     for former_master in users[:2]:
         assert refusal(membership.join_game, lobby, former_master, RED).code == "already_seated"

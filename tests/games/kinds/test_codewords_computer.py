@@ -1,14 +1,14 @@
 import pytest
 
-from accounts.refusals import Refusal
 from dictionary.lexicon.codewords import card_words
 from dictionary.models import Ruling
-from games import stewarding
 from games.computer.turns import take_turn
 from games.kinds import KINDS
 from games.kinds.base import Player
-from games.starting import start_game
+from games.play import interventions
+from games.play.starting import start_game
 from lobbies import bots, hosting
+from pwuca_core.refusals import Refusal
 from tests.support.codewords import cards_of, made_up_words
 from tests.support.factories import UserFactory, act, make_game, make_list, make_lobby
 
@@ -71,7 +71,7 @@ def test_a_hint_that_the_computer_does_not_know_is_said_so_and_given_again(user)
 
 def test_any_hint_may_be_given_while_a_person_guesses(user):
     game = reds_turn(alone(user, computer_role="guesser"))
-    stewarding.seat_latecomer(game.pk, Player(UserFactory(), "Late", 0))
+    interventions.seat_latecomer(game.pk, Player(UserFactory(), "Late", 0))
     assert act(game, user, "hint", word="zqxv", count=1)["view"]["phase"] == "guess"
 
 
@@ -117,7 +117,7 @@ def test_a_computer_takes_over_only_where_it_knows_the_cards(db):
     users = UserFactory.create_batch(4)
     key = make_list(users[0], "\n".join(made_up_words(25))).key
     odd = make_game(users, "codewords", {"word_list": key, "word_list_use": "mixed"})
-    assert refusal(stewarding.hand_over, odd.pk, 0, None).code == "card_unknown"
+    assert refusal(interventions.hand_over, odd.pk, 0, None).code == "card_unknown"
     plain = make_game(users, "codewords")
-    stewarding.hand_over(plain.pk, 0, None)
+    interventions.hand_over(plain.pk, 0, None)
     assert plain.seats.get(number=0).bot_level == 2

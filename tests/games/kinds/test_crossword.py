@@ -9,13 +9,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
-from accounts.refusals import Refusal
 from dictionary import lists
 from dictionary.models import Ruling
 from dictionary.reader import read_bytes
-from games.options import resolved, summary
+from games.play.interventions import set_paused
 from games.rules.crossword import gcg
-from games.stewarding import set_paused
+from games.tables.options import resolved, summary
+from pwuca_core.refusals import Refusal
 from tests.games.rules.crossword.table import tiles_at
 from tests.support.crossword import SHORT_GAME
 from tests.support.factories import act, client_of, make_game, make_list, make_lobby

@@ -1,7 +1,7 @@
 import pytest
 
 from dictionary.models import Ruling
-from games import replays
+from games.archive import replays
 from games.bots import crossword
 from games.bots.crossword import reviewing
 from games.computer.turns import take_turn
@@ -9,9 +9,9 @@ from games.computer.workers import tables_folder
 from games.kinds.base import Player
 from games.kinds.crossword import kind, records
 from games.kinds.crossword.reviewing import of_file
-from games.starting import start_game
-from games.stewarding import set_paused
-from games.table import Table
+from games.play.interventions import set_paused
+from games.play.starting import start_game
+from games.tables.table import Table
 from tests.games.rules.crossword.table import tiles_at
 from tests.support.crossword import SHORT_GAME
 from tests.support.factories import act, make_game, make_list

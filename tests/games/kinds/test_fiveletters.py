@@ -6,15 +6,16 @@ from django.urls import resolve
 from django.utils import timezone
 
 from accounts.guests import merge_guest
-from accounts.refusals import Refusal
 from dictionary.lexicon.five_letters import answers
 from dictionary.models import Ruling
-from games import people, stewarding, timers
+from games import people
 from games.kinds.days import today_in
 from games.kinds.fiveletters import dealing, kind
 from games.kinds.fiveletters.models import DailyWord, WordAttempt
 from games.kinds.fiveletters.records import records_of
 from games.models import Game
+from games.play import interventions, timers
+from pwuca_core.refusals import Refusal
 from tests.support.factories import GuestFactory, act, client_of, make_game
 
 pytestmark = pytest.mark.django_db
@@ -239,7 +240,7 @@ def test_a_daily_game_is_closed_to_others_until_its_day_is_over_everywhere(
 def test_a_daily_game_that_was_called_off_opens_nobody_elses(host, member, set_time):
     set_time("2030-06-01 12:00")
     game = finish(daily(host), host)
-    stewarding.abort(daily(member).pk, "moderator")
+    interventions.abort(daily(member).pk, "moderator")
     assert client_of(member).get(game.permanent_url()).status_code == 403
     assert records_of(member) == {}
 

@@ -7,13 +7,13 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from accounts.leaving import delete_account
-from accounts.refusals import Refusal
 from dictionary import list_holds, lists
 from dictionary.lexicon.list_index import as_lines, entries_in
 from dictionary.models import ListHold, ListVersion, Lookup, OfflineEntry, Ruling
 from games.kinds import KINDS
 from games.kinds.crossword.judging import judge, vocabulary
-from games.table import Table
+from games.tables.table import Table
+from pwuca_core.refusals import Refusal
 from tests.support.factories import UserFactory, act, client_of, make_game, make_list
 from tests.support.wheel import play_word
 

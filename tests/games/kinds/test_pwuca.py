@@ -3,15 +3,15 @@
 import pytest
 
 from dictionary.models import Ruling
-from games import replays
+from games.archive import replays
 from games.bots.pwuca import review, tables
 from games.computer.turns import take_turn
 from games.computer.workers import tables_folder
 from games.kinds.base import Player
 from games.kinds.pwuca import kind
 from games.models import Game
-from games.starting import start_game
-from games.table import Table
+from games.play.starting import start_game
+from games.tables.table import Table
 from tests.support.factories import act, client_of, make_game, to_move
 
 

@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from accounts.refusals import Refusal
 from dictionary.free_dictionary import cache
 from dictionary.models import OfflineEntry, Ruling
 from games.kinds.wheel import words
-from games.table import Table
+from games.tables.table import Table
+from pwuca_core.refusals import Refusal
 from tests.support.factories import act, make_game, make_list
 from tests.support.stand_in import reply
 from tests.support.wheel import play_word, word_of

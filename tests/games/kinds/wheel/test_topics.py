@@ -5,15 +5,15 @@ import re
 import pytest
 from django.urls import reverse
 
-from accounts.refusals import Refusal
 from dictionary import lists
 from dictionary.lexicon import topics
 from dictionary.reader import read_bytes
-from games import replays
+from games.archive import replays
 from games.kinds import KINDS
 from games.models import Game
-from games.options import summary
-from games.table import Table
+from games.tables.options import summary
+from games.tables.table import Table
+from pwuca_core.refusals import Refusal
 from tests.support.factories import act, client_of, make_game, make_list
 from tests.support.wheel import play_word, slugs, word_of
 

@@ -6,11 +6,11 @@ from hmac import compare_digest
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.refusals import Refusal
-from accounts.sockets.hub import recheck
 from games.models import Admission, Game, new_key
-from games.positions import natural_seat
-from games.table import Table, group_of, no_such_game
+from games.tables.positions import natural_seat
+from games.tables.table import Table, group_of, no_such_game
+from pwuca_core.refusals import Refusal
+from pwuca_core.sockets.hub import recheck
 
 
 def watchable(game_id: str, user: User | None, key: str = "") -> Table:

@@ -5,11 +5,11 @@ from itertools import chain, islice, tee
 from typing import Any
 
 from games.models import Game, Move
-from games.positions import view_move
 from games.rules import engine
 from games.rules.contract import Facts, Json, Viewer
 from games.rules.draws import Draws
-from games.table import Table
+from games.tables.positions import view_move
+from games.tables.table import Table
 from pwuca_core.streaming import with_lists
 
 PAGE = 1000

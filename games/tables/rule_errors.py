@@ -3,9 +3,9 @@ from contextlib import contextmanager
 
 from django.utils.translation import gettext
 
-from accounts.refusals import Refusal
 from games.rules.contract import Illegal
 from games.rules.engine import Unreadable
+from pwuca_core.refusals import Refusal
 
 
 @contextmanager

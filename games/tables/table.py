@@ -8,14 +8,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.prepared import Query
-from accounts.refusals import Refusal
-from accounts.sockets.hub import publish
 from games.kinds import KINDS
 from games.kinds.base import Kind
 from games.models import Game, Seat
-from games.positions import Position
 from games.rules.contract import AnyRules, Json
+from games.tables.positions import Position
+from pwuca_core.prepared import Query
+from pwuca_core.refusals import Refusal
+from pwuca_core.sockets.hub import publish
 
 _GAME = Query(lambda: Game.objects.defer("material").filter(pk=""))
 _LOCKED_GAME = Query(

@@ -9,13 +9,13 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.refusals import Refusal
 from dictionary.free_dictionary.cache import WAIT_SECONDS
 from games.models import Game
-from games.recording import Sender, record_step
-from games.refusing import rules_refusals
+from games.play.recording import Sender, record_step
 from games.rules.contract import Facts, Need, Resign
-from games.table import Table
+from games.tables.rule_errors import rules_refusals
+from games.tables.table import Table
+from pwuca_core.refusals import Refusal
 
 MAX_MOVES = 20_000
 _ATTEMPTS = 4

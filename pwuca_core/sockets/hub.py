@@ -18,7 +18,9 @@ from channels.layers import get_channel_layer
 from django.conf import settings
 from django.db import transaction
 
-logger = logging.getLogger(__name__)
+from pwuca_core.moved import released_name
+
+logger = logging.getLogger(released_name(__name__))
 
 _ECHO_SECONDS = 1
 _LAYER_TIMEOUT = 2
@@ -35,7 +37,7 @@ class Listener(Protocol):
     @classmethod
     async def deliver(cls, sockets: list[Any], body: Any) -> None: ...
     @classmethod
-    async def heal(cls, groups: dict[str, list[Any]]) -> None: ...
+    async def on_heartbeat(cls, groups: dict[str, list[Any]]) -> None: ...
     @classmethod
     async def sweep(cls, sockets: list[Any]) -> None: ...
 

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.refusals import Refusal
+from pwuca_core.refusals import Refusal
 
 MAX_GAMES = 50_000
 MAX_MOVES = 500_000

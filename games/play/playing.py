@@ -7,16 +7,17 @@ from pydantic import BaseModel, Field, StrictInt, ValidationError
 
 from accounts import limits
 from accounts.models import User
-from accounts.prepared import Query
-from accounts.refusals import Refusal
-from games import absence, access, quota
 from games.models import Move
-from games.moves import make_move, stale
-from games.recording import Sender
-from games.refusing import rules_refusals
+from games.play import absence, quota
+from games.play.moves import make_move, stale
+from games.play.recording import Sender
 from games.rules.contract import Resign
 from games.rules.engine import Unreadable, read_action
-from games.table import Table
+from games.tables import access
+from games.tables.rule_errors import rules_refusals
+from games.tables.table import Table
+from pwuca_core.prepared import Query
+from pwuca_core.refusals import Refusal
 
 _WITH_KEY = Query(
     lambda: (

@@ -9,14 +9,14 @@ from django.db.models import BooleanField, Expression, ExpressionWrapper, Q, Que
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.refusals import Refusal
 from accounts.sockets.base import LiveSocket
-from accounts.sockets.threads import in_thread
-from games import access
 from games.models import PRESENCE, Game, Seat
-from games.playing import Submission, play, read_submission
-from games.positions import Position
-from games.table import Table, group_of
+from games.play.playing import Submission, play, read_submission
+from games.tables import access
+from games.tables.positions import Position
+from games.tables.table import Table, group_of
+from pwuca_core.refusals import Refusal
+from pwuca_core.sockets.threads import in_thread
 
 _STAMP_LAG = timedelta(minutes=1)
 
@@ -43,7 +43,7 @@ class GameSocket(LiveSocket):
         access.watchable(self.game_id, self.user, self.query.get("key", ""))
         return group_of(self.game_id)
 
-    async def greet(self) -> None:
+    async def send_state(self) -> None:
         table = await in_thread(self._arrive)
         await self._show([self], table.position())
         await self._tell_presence([seat.number for seat in table.seats if seat.is_present])
@@ -100,13 +100,13 @@ class GameSocket(LiveSocket):
             await socket.push(texts[viewer])
 
     @classmethod
-    async def heal(cls, groups: dict[str, list[Self]]) -> None:
+    async def on_heartbeat(cls, groups: dict[str, list[Self]]) -> None:
         tables = {sockets[0].game_id: sockets for sockets in groups.values()}
         shown = {game_id: min(s.shown for s in sockets) for game_id, sockets in tables.items()}
         seated = {
             (s.game_id, seat) for each in tables.values() for s in each for seat in s.my_seats
         }
-        missed, present = await in_thread(_take_stock, shown, seated)
+        missed, present = await in_thread(_stamp_and_compare, shown, seated)
         for position in missed:
             await cls._show(tables[position.public["id"]], position)
         for game_id, sockets in tables.items():
@@ -114,7 +114,7 @@ class GameSocket(LiveSocket):
                 await socket._tell_presence(present[game_id])
 
 
-def _take_stock(
+def _stamp_and_compare(
     shown: dict[str, tuple[int, int]], seated: set[tuple[str, int]]
 ) -> tuple[list[Position], dict[str, list[int]]]:
     """Stamp the seats that are here. Give the positions that were missed, and who is present."""

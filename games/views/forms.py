@@ -5,12 +5,12 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import MAX_NAME_LENGTH, clean_display_name
-from accounts.text import name_key
+from games.archive.history import MAX_PAGE
 from games.bots.contract import LEVELS
-from games.history import MAX_PAGE
 from games.kinds import KINDS
 from games.kinds.base import Kind
 from games.models import Game, Seat
+from pwuca_core.text import name_key
 
 
 class NamesForm(forms.Form):

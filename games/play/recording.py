@@ -8,13 +8,13 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from accounts import metrics
 from accounts.models import User
-from accounts.prepared import Insert, Update
-from games import ratings
+from games.archive import ratings
 from games.models import Game, Move, Seat
 from games.rules.contract import Facts, Json, Outcome, Step
-from games.table import Table
+from games.tables.table import Table
+from pwuca_core import metrics
+from pwuca_core.prepared import Insert, Update
 
 _CHANGED_BY_A_MOVE = [
     *("state", "status", "version", "position_version", "waiting_on", "last_move", "is_rated"),

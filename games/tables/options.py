@@ -7,12 +7,12 @@ from django import forms
 from django.utils.translation import gettext
 
 from accounts.models import User
-from accounts.refusals import Refusal
 from dictionary.models import WordList
 from games.kinds.base import Kind
-from games.refusing import rules_refusals
 from games.rules.contract import Json
 from games.rules.engine import read_options
+from games.tables.rule_errors import rules_refusals
+from pwuca_core.refusals import Refusal
 
 _MOST_IN_A_MENU = 12
 

@@ -7,12 +7,14 @@ from pydantic import Field
 
 from accounts import limits
 from accounts.access import person, visitor
-from accounts.api import ANYONE, answers
-from games import access, history, replays
+from accounts.api import ANYONE
+from games.archive import history, replays
 from games.computer import reviews
 from games.kinds import KINDS
-from games.playing import Submission, play
+from games.play.playing import Submission, play
 from games.rules.contract import Json
+from games.tables import access
+from pwuca_core.api import answers
 from pwuca_core.streaming import streamed_json
 
 router = Router()

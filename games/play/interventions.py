@@ -8,19 +8,19 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from accounts.locks import lock
 from accounts.models import User
 from accounts.notices import notify
-from accounts.refusals import Refusal
 from games.kinds.base import Player
 from games.models import Game
-from games.moves import check_open, make_move
-from games.options import check_bot
-from games.recording import end, record_step, record_table_move
-from games.refusing import rules_refusals
+from games.play.moves import check_open, make_move
+from games.play.recording import end, record_step, record_table_move
+from games.play.starting import new_seat
 from games.rules.contract import Facts, Join, Resign
-from games.starting import new_seat
-from games.table import Table
+from games.tables.options import check_bot
+from games.tables.rule_errors import rules_refusals
+from games.tables.table import Table
+from pwuca_core.locks import lock
+from pwuca_core.refusals import Refusal
 
 _PUSHED_AT_ONCE = 10
 

@@ -9,17 +9,17 @@ from django.utils.translation import gettext as _
 from accounts import limits
 from accounts.locks import lock_person
 from accounts.models import User
-from accounts.refusals import Refusal
-from games import quota
 from games.kinds.base import Deal, Kind, Player
 from games.models import Game, Seat
-from games.options import check_bot
-from games.recording import schedule_bots, start_turn
-from games.refusing import rules_refusals
+from games.play import quota
+from games.play.recording import schedule_bots, start_turn
 from games.rules.contract import Json
 from games.rules.draws import Draws
 from games.rules.engine import read_options
-from games.table import Table
+from games.tables.options import check_bot
+from games.tables.rule_errors import rules_refusals
+from games.tables.table import Table
+from pwuca_core.refusals import Refusal
 
 
 def start_game(

@@ -7,16 +7,17 @@ from django.db import OperationalError, transaction
 from django.db.models import Exists, F, Q
 from django.utils import timezone
 
-from accounts.locks import lock
-from accounts.prepared import Soonest
-from games.absence import WARNING
 from games.models import Game, Move, Pulse, Seat
-from games.moves import make_move
+from games.play.absence import WARNING
+from games.play.interventions import abort
+from games.play.moves import make_move
 from games.rules.contract import Timeout
-from games.stewarding import abort
-from games.table import Table
+from games.tables.table import Table
+from pwuca_core.locks import lock
+from pwuca_core.moved import released_name
+from pwuca_core.prepared import Soonest
 
-logger = logging.getLogger(__name__)
+logger = logging.getLogger(released_name(__name__))
 
 TICK_SECONDS = 0.5
 DESERTED_AFTER = timedelta(hours=1)

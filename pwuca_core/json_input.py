@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.refusals import Refusal
+from pwuca_core.refusals import Refusal
 
 MAX_MESSAGE_BYTES = 16 * 1024
 _MAX_DEPTH = 12

@@ -1,11 +1,13 @@
+"""What management commands share."""
+
 from typing import Any
 
+from django.contrib.auth import get_user_model
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 
-from accounts.models import User
-from accounts.refusals import Refusal
+from pwuca_core.refusals import Refusal
 
 
 class PlainCommand(BaseCommand):
@@ -24,6 +26,6 @@ class DatabaseCommand(PlainCommand):
     """Works before the site's first start too."""
 
     def execute(self, *args: Any, **options: Any) -> str | None:
-        if User._meta.db_table not in connection.introspection.table_names():
+        if get_user_model()._meta.db_table not in connection.introspection.table_names():
             call_command("migrate", interactive=False, verbosity=0)
         return super().execute(*args, **options)

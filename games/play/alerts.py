@@ -13,12 +13,13 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.refusals import Refusal
 from games.kinds import KINDS
 from games.models import SLOW_SECONDS, Game
+from pwuca_core.moved import released_name
+from pwuca_core.refusals import Refusal
 from pwuca_core.workers.pool import OUTSIDE
 
-logger = logging.getLogger(__name__)
+logger = logging.getLogger(released_name(__name__))
 
 _SALT = "turn-emails"
 

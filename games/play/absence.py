@@ -9,12 +9,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from pydantic import Field, TypeAdapter, ValidationError
 
-from accounts.refusals import Refusal
-from games.moves import check_open, make_move
-from games.recording import Sender, record_table_move
+from games.play.moves import check_open, make_move
+from games.play.recording import Sender, record_table_move
 from games.rules.contract import Json, Model, Resign, Timeout
 from games.rules.engine import Unreadable
-from games.table import Table
+from games.tables.table import Table
+from pwuca_core.refusals import Refusal
 
 PATIENCE = timedelta(minutes=1)
 WARNING = timedelta(seconds=30)

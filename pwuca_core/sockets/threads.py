@@ -9,7 +9,8 @@ from typing import ParamSpec, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connections
 from prometheus_client import Counter, Histogram
 
-from accounts import metrics
+from pwuca_core import metrics
+from pwuca_core.moved import released_name
 from pwuca_core.workers.pool import Pool
 
 P = ParamSpec("P")
@@ -40,5 +41,5 @@ async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs)
 
 @cache
 def _meters(module: str, name: str) -> tuple[Histogram, Counter]:
-    label = f"{module}.{name.lstrip('_')}"
+    label = released_name(module, name.lstrip("_"))
     return metrics.WORK.labels(label), metrics.QUERIES.labels(label)

@@ -5,9 +5,10 @@ import logging
 import time
 from collections import defaultdict
 
-from accounts.sockets.hub import Listener, hub
+from pwuca_core.moved import released_name
+from pwuca_core.sockets.hub import Listener, hub
 
-logger = logging.getLogger(__name__)
+logger = logging.getLogger(released_name(__name__))
 
 SECONDS = 4
 _HURRIED_SECONDS = 0.5
@@ -28,7 +29,7 @@ async def beat() -> None:
             groups = {name: list(hub.groups[name]) for name in names if name in hub.groups}
             try:
                 if groups:
-                    await socket_class.heal(groups)
+                    await socket_class.on_heartbeat(groups)
                 if groups and is_sweep:
                     await socket_class.sweep([s for each in groups.values() for s in each])
             except Exception:

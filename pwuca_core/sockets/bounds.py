@@ -6,9 +6,8 @@ from collections import Counter
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from accounts import metrics
-from accounts.models import User
-from accounts.refusals import Refusal
+from pwuca_core import metrics
+from pwuca_core.refusals import Refusal
 
 MESSAGES_PER_SECOND = 60
 BURST = 200
@@ -24,10 +23,10 @@ class Allowance:
 
     __slots__ = ("_at", "_holders", "_kind", "_left")
 
-    def __init__(self, kind: str, address: str, user: User | None) -> None:
+    def __init__(self, kind: str, address: str, user_id: int | None) -> None:
         limits: dict[str | int, int] = {address: MAX_FOR_AN_ADDRESS}
-        if user:
-            limits[user.pk] = MAX_FOR_A_PERSON
+        if user_id:
+            limits[user_id] = MAX_FOR_A_PERSON
         if settings.PWUCA_RATE_LIMITS and any(_held[who] >= most for who, most in limits.items()):
             metrics.DROPPED.labels("too_many").inc()
             raise Refusal("too_many_sockets", _("Too many pages are open. Close some."), 429)

@@ -1,0 +1,1 @@
+"""Past games: history, replays, profiles and ratings."""

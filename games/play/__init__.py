@@ -1,0 +1,1 @@
+"""What changes a game: starting it, moves, clocks, absence and sockets."""

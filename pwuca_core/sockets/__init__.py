@@ -1,0 +1,1 @@
+"""How a push reaches open sockets, and the limits on each."""
