@@ -2,8 +2,10 @@
 
 import asyncio
 import contextlib
+import ctypes
 import gc
 import os
+import platform
 import sys
 import threading
 from collections.abc import Callable
@@ -21,6 +23,7 @@ from pwuca_site.server.bounded_sockets import BoundedSocket
 
 _DRAIN_SECONDS = 10
 _EXIT_SECONDS = 3
+_M_MMAP_THRESHOLD = -3
 
 
 class SiteServer(Server):  # type: ignore[misc]
@@ -42,6 +45,7 @@ class SiteServer(Server):  # type: ignore[misc]
 
     def run(self) -> None:
         _allow_many_sockets()
+        _give_back_large_buffers()
         # A move gives up the interpreter at each query, and by default waits 5 ms to get it back.
         sys.setswitchinterval(0.001)
         # What is loaded by now stays, so the collector need not go through it again and again.
@@ -106,3 +110,9 @@ def _allow_many_sockets() -> None:
                 if wanted > soft:
                     resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
                     return
+
+
+def _give_back_large_buffers() -> None:
+    """Left to itself, glibc keeps what an upload has freed, once over for each thread."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 512 * 1024)
