@@ -2,9 +2,8 @@
 
 from functools import cache
 from importlib.resources import files
-from typing import Literal
 
-Language = Literal["en", "es", "de", "fr"]
+from dictionary.lexicon.alphabets import Language
 
 
 @cache

@@ -44,3 +44,6 @@ ACCOUNT_RATE_LIMITS = env.bool("PWUCA_RATE_LIMITS", True) and {
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 MFA_TOTP_ISSUER = env.str("PWUCA_SITE_NAME", "") or "PWUCA"
 MFA_TOTP_TOLERANCE = 1
+
+# What higher apps show on a game's pages: see games/views/slots.py.
+PWUCA_TABLE_SLOTS = ["lobbies.views.table_slots.fill"]

@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from dictionary.lexicon.codewords import Language
+from dictionary.lexicon.alphabets import Language
 from dictionary.lexicon.spelling import fold
 
 _ENGLISH_PLURALS = {

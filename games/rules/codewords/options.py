@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from dictionary.lexicon.codewords import Language
+from dictionary.lexicon.alphabets import Language
 from games.rules.contract import Illegal, Model
 from games.rules.contract import gettext_noop as _
 

@@ -1,0 +1,35 @@
+"""See `games.views.slots`."""
+
+from django import template
+from django.template import Context, RequestContext
+from django.utils.safestring import SafeString
+
+from games.models import Game
+from games.views import slots
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def find_fillings(context: RequestContext, game: Game, is_replay: bool) -> list[slots.Filling]:
+    """Store the result as `fillings`. A page that does not has empty slots."""
+    return slots.fillings(context.request, game, is_replay)
+
+
+@register.simple_tag(takes_context=True)
+def slot(context: Context, name: slots.Slot, default: str = "") -> str:
+    """Render each app's template for this slot, or else the template `default`."""
+    fillings: list[slots.Filling] = context.get("fillings") or []
+    parts = [(one.templates[name], one.context) for one in fillings if name in one.templates]
+    if default and not parts:
+        parts = [(default, {})]
+    html = SafeString()
+    for path, added in parts:
+        with context.push(added):
+            html += template.Engine.get_default().get_template(path).render(context)
+    return html
+
+
+@register.filter
+def arrange_next_game(fillings: list[slots.Filling]) -> bool:
+    return any(filling.arranges_next_game for filling in fillings)
