@@ -30,6 +30,7 @@ def lazy_export(user: User) -> dict[str, Any]:
         "tokens": list(user.tokens.values("label", "created_at")),
         "blocked": [block.blocked.name for block in user.blocks.select_related("blocked")],
         "notices": [str(notice) for notice in user.notices.all()],
+        "notice_links": [notice.as_json() for notice in user.notices.exclude(link="")],
     }
     for keeper in keepers():
         data |= keeper.export(user)

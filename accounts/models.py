@@ -109,11 +109,12 @@ class Block(models.Model):
 
 
 class Notice(models.Model):
-    """A word from the moderators, shown on every page until it is dismissed."""
+    """A message from the site or its moderators, shown on every page until it is dismissed."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="notices")
     message = models.CharField(max_length=200, help_text="Untranslated, with %(name)s places.")
     params = models.JSONField(default=dict)
+    link = models.TextField(blank=True, default="", help_text="A path on this site.")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -124,6 +125,9 @@ class Notice(models.Model):
         if "time" in params:
             params["time"] = in_utc(datetime.fromisoformat(params["time"]))
         return gettext(self.message) % params
+
+    def as_json(self) -> dict[str, Any]:
+        return {"id": self.pk, "text": str(self), "link": self.link}
 
 
 class SentForm(models.Model):
