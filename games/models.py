@@ -248,6 +248,17 @@ class Review(models.Model):
         return str(self.game_id)
 
 
+class Ending(models.Model):
+    """The end of a game, which one listener has yet to hear of. See `games.play.endings`."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    listener = models.CharField(max_length=200)
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.game_id} for {self.listener}"
+
+
 class Pulse(models.Model):
     """One row: when any process's timers last ran."""
 

@@ -4,9 +4,11 @@ import asyncio
 import logging
 from collections.abc import Callable
 
+from django.conf import settings
+
 from accounts import sent_forms
 from games.computer import turns
-from games.play import alerts, timers
+from games.play import alerts, endings, timers
 from lobbies import upkeep
 from pwuca_core.sockets import heartbeat
 from pwuca_core.sockets.hub import hub
@@ -27,6 +29,8 @@ JOBS: list[tuple[float, Callable[[], object]]] = [
     (60, sent_forms.forget_old_answers),
     (600, pruning.prune_some),
 ]
+if settings.PWUCA_GAME_END_LISTENERS:
+    JOBS.append((endings.TICK_SECONDS, endings.tell_listeners))
 
 
 def start() -> None:
