@@ -206,6 +206,7 @@ def _set_up(lobby: Lobby, user: User, options: Json, setup: Setup) -> None:
     if setup.title and setup.title != lobby.title:
         check_not_muted(user)
     defaults = lobby.kind.default_options(setup.is_public, setup.is_rated)
+    options = lobby.kind.upgrade_options(options)
     chosen = game_options.resolved(lobby.kind, defaults | options)
     lobby.options_by_kind[lobby.kind_slug] = {name: chosen[name] for name in options}
     for name, value in vars(setup).items():

@@ -21,6 +21,8 @@ interface Move {
 interface Snapshot<View = Json> {
   id: string;
   game: string;
+  /** An uploaded record has none. */
+  rules_version?: number;
   mode: "online" | "keyboard" | "solo";
   version: number;
   status: "playing" | "finished" | "abandoned";

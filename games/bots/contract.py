@@ -21,3 +21,5 @@ class Turn:
     seed: str
     folder: Path
     """For tables that are made once and shared between processes."""
+    rules_version: int = 1
+    """A review's record has this too."""

@@ -85,5 +85,6 @@ def _review_game(game_id: str) -> None:
     table = Table.load(game_id)
     moves = list(replays.stored_moves(table.game))
     record = table.kind.review_record(table.game, list(replays.states(table, moves)), moves)
+    record["rules_version"] = table.game.rules_version
     fields = {"version": table.kind.review_version, "data": think_over(table.kind, record)}
     Review.objects.update_or_create(game=table.game, defaults=fields)

@@ -86,5 +86,6 @@ def _choose(table: Table, seat: int) -> object:
         knowledge=table.kind.bot_knowledge(table.game, seat),
         seed=secrets.token_hex(16),
         folder=tables_folder(),
+        rules_version=table.game.rules_version,
     )
     return think(table.kind.slug, "choose", turn)

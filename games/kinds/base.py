@@ -39,9 +39,9 @@ class Deal:
     options: Any
     players: Sequence[Player]
     """By seat."""
-    host: User
+    host: User | None
     previous: Game | None
-    """The same lobby's latest game of this kind."""
+    """The same lobby's latest game of this kind, perhaps of an older version of the rules."""
 
 
 class Kind:
@@ -76,6 +76,16 @@ class Kind:
 
     def rules_of(self, version: int) -> AnyRules:
         return next(rules for rules in self.versions if rules.version == version)
+
+    def state_of(self, game: Game) -> Any:
+        """A stored game's state, read by the version of the rules that it is played under."""
+        return self.rules_of(game.rules_version).state_model.model_validate(game.state)
+
+    def upgrade_options(self, options: Json) -> Json:
+        """Some or all options of any version, for the latest. Extend it to rename or convert."""
+        known = {name for rules in self.versions for name in rules.options_model.model_fields}
+        retired = known - set(self.rules.options_model.model_fields)
+        return {name: value for name, value in options.items() if name not in retired}
 
     def default_options(self, is_public: bool, is_rated: bool) -> Json:
         """What a lobby preselects, where that differs from the options' own defaults.

@@ -123,7 +123,7 @@ class CodewordsKind(Kind):
 
 def _series_after(game: Game) -> series.Series:
     people = [seat.name if seat.bot_level else str(seat.user_id) for seat in game.seats.all()]
-    return series.Series.after(game.material, State.model_validate(game.state), people)
+    return series.Series.after(game.material, kind.state_of(game), people)
 
 
 def _known_word_lists(options: Options, used: Sequence[str]) -> list[Sequence[str]]:

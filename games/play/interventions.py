@@ -122,7 +122,7 @@ def note_change(games: list[str]) -> None:
 
 def _middling_bot(table: Table) -> Player:
     level = (len(table.kind.bot_levels) + 1) // 2
-    check_bot(table.kind, table.game.options, level)
+    check_bot(table.kind, table.game.options, level, table.rules)
     with rules_refusals():
         table.kind.check_bot_takeover(table.state)
     return Player.bot(level, taken=[seat.name for seat in table.seats])

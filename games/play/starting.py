@@ -15,10 +15,10 @@ from games.play import quota
 from games.play.recording import schedule_bots, start_turn
 from games.rules.contract import Json
 from games.rules.draws import Draws
-from games.rules.engine import read_options
-from games.tables.options import check_bot
+from games.tables.options import check_bot, latest_options
 from games.tables.rule_errors import rules_refusals
 from games.tables.table import Table
+from pwuca_core.locks import lock
 from pwuca_core.refusals import Refusal
 
 
@@ -26,15 +26,20 @@ def start_game(
     kind: Kind,
     raw_options: Json,
     players: Sequence[Player],
-    host: User,
+    host: User | None = None,
     *,
     previous: Game | None = None,
     material: Json | None = None,
     turn_seconds: int | None = None,
     is_public: bool = False,
     is_rated: bool = False,
+    seed: str | None = None,
 ) -> Game:
-    """`material` replaces the kind's own deal. The game is rated only if it can be."""
+    """The game is rated only if it can be. With no `host`, it counts against nobody's limits.
+
+    `material` replaces the kind's own deal. Another game's `material` and `seed`, with the same
+    options and teams, give the same deal as that game had.
+    """
     rules = kind.rules
     _check_seat_count(kind, len(players))
     levels = [player.bot_level for player in players if player.bot_level]
@@ -42,11 +47,12 @@ def start_game(
         check_bot(kind, raw_options, level)
     if len(levels) == len(players):
         raise Refusal("player_count", _("A game needs at least one person."), 409)
-    limits.spend("game", host)
-    quota.check_room(host)
-    seed, teams = secrets.token_hex(16), [player.team for player in players]
+    if host:
+        limits.spend("game", host)
+        quota.check_room(host)
+    seed, teams = seed or secrets.token_hex(16), [player.team for player in players]
     with rules_refusals():
-        options = read_options(rules, raw_options)
+        options = latest_options(kind, raw_options)
         if material is None:
             material = kind.deal(Deal(options, players, host, previous))
         state = rules.setup(options, teams, material, Draws(seed))
@@ -75,7 +81,10 @@ def start_game(
     start_turn(table)
     schedule_bots(table)
     with transaction.atomic():
-        lock_person(host)
+        if host:
+            lock_person(host)
+        else:
+            _lock_players(players)
         game.save(force_insert=True)
         Seat.objects.bulk_create(seats)
         kind.on_step(game, state, seats, [])
@@ -93,6 +102,13 @@ def new_seat(game: Game, number: int, player: Player) -> Seat:
         kind=game.kind,
         started_at=game.started_at,
     )
+
+
+def _lock_players(players: Sequence[Player]) -> None:
+    """No lobby holds them, so one could be deleted or merged as they are being seated."""
+    keys = {player.user.pk for player in players if player.user}
+    if len(lock(User.objects.filter(pk__in=keys, is_active=True))) < len(keys):
+        raise Refusal("not_found", _("That person has left the site."), 404)
 
 
 def _mode(players: Sequence[Player]) -> Game.Mode:

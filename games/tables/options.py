@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from accounts.models import User
 from dictionary.models import WordList
 from games.kinds.base import Kind
-from games.rules.contract import Json
+from games.rules.contract import AnyRules, Json
 from games.rules.engine import read_options
 from games.tables.rule_errors import rules_refusals
 from pwuca_core.refusals import Refusal
@@ -17,23 +17,29 @@ from pwuca_core.refusals import Refusal
 _MOST_IN_A_MENU = 12
 
 
+def latest_options(kind: Kind, raw: Json) -> Any:
+    """Options for a new game, as a model. Lobbies, sessions and programs keep older versions'."""
+    return read_options(kind.rules, kind.upgrade_options(raw))
+
+
 def resolved(kind: Kind, raw: Json) -> Json:
     """Every option, checked, with the defaults filled in."""
     with rules_refusals():
-        options: Json = read_options(kind.rules, raw).model_dump(mode="json")
+        options: Json = latest_options(kind, raw).model_dump(mode="json")
     return options
 
 
 def check_playable(kind: Kind, raw: Json) -> None:
     with rules_refusals():
-        kind.check_options(read_options(kind.rules, raw))
+        kind.check_options(latest_options(kind, raw))
 
 
-def check_bot(kind: Kind, raw: Json, level: int) -> None:
+def check_bot(kind: Kind, raw: Json, level: int, rules: AnyRules | None = None) -> None:
+    """Give `rules` for the options of a game that has begun."""
     if level not in dict(kind.bot_choices):
         raise Refusal("no_such_bot", gettext("This game has no computer player of that level."))
     with rules_refusals():
-        kind.check_bots(read_options(kind.rules, raw))
+        kind.check_bots(read_options(rules, raw) if rules else latest_options(kind, raw))
 
 
 class OptionsForm(forms.Form):
@@ -47,7 +53,7 @@ class OptionsForm(forms.Form):
     def __init__(self, kind: Kind, user: User | None, data: Any, current: Json) -> None:
         super().__init__(data, initial=resolved(kind, current))
         self.kind = kind
-        self.specs = _specs(kind)
+        self.specs = _specs(kind.rules)
         menus = kind.option_choices(user)
         for name, spec in self.specs.items():
             choices = _choices(spec)
@@ -74,10 +80,10 @@ class OptionsForm(forms.Form):
                 self.add_error(None, refusal.message)
 
 
-def summary(kind: Kind, options: Json) -> list[tuple[str, str]]:
+def summary(kind: Kind, options: Json, rules: AnyRules | None = None) -> list[tuple[str, str]]:
     """(title, value) of the basic options, and of the advanced ones that were changed."""
     shown, lines = kind.public_options(options), []
-    for name, spec in _specs(kind).items():
+    for name, spec in _specs(rules or kind.rules).items():
         value = shown.get(name)
         if value in (None, "") or (spec.get("advanced") and value == spec.get("default")):
             continue
@@ -102,9 +108,9 @@ def _list_name(value: str) -> str:
     return found.name if found else value
 
 
-def _specs(kind: Kind) -> dict[str, Json]:
+def _specs(rules: AnyRules) -> dict[str, Json]:
     specs = {}
-    for name, spec in _schema(kind)["properties"].items():
+    for name, spec in _schema(rules)["properties"].items():
         variants = spec.get("anyOf", [{}])
         if not spec.get("hidden"):
             specs[name] = variants[0] | spec | {"nullable": {"type": "null"} in variants}
@@ -112,8 +118,8 @@ def _specs(kind: Kind) -> dict[str, Json]:
 
 
 @cache
-def _schema(kind: Kind) -> Json:
-    schema: Json = kind.rules.options_model.model_json_schema()
+def _schema(rules: AnyRules) -> Json:
+    schema: Json = rules.options_model.model_json_schema()
     return schema
 
 

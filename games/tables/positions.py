@@ -65,7 +65,7 @@ class Position:
         viewer = Viewer(seat)
         last_move = self.last_move and view_move(self.rules, self.state, self.last_move, viewer)
         return (
-            {"my_seats": list(my_seats), "seat": seat},
+            {"my_seats": list(my_seats), "seat": seat, "rules_version": self.rules_version},
             {"view": self.rules.view(self.state, viewer), "last_move": last_move},
         )
 

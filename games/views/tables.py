@@ -31,7 +31,7 @@ def table_context(
         "seats": table.seats,
         "key": key,
         "is_seated": bool(snapshot["my_seats"]),
-        "options": summary(table.kind, game.options),
+        "options": summary(table.kind, game.options, table.rules),
         "page_data": {
             "snapshot": snapshot,
             "key": key,

@@ -35,6 +35,7 @@ class PastGame(Model):
     equipment: Equipment
     vocabulary: Vocabulary
     turns: tuple[PastTurn, ...]
+    rules_version: int = 1
 
 
 def review(game: PastGame, folder: Path) -> Json:

@@ -16,8 +16,8 @@ _LEAST_GAIN = 0.02
 
 
 def review(record: Json, folder: Path) -> Json:
-    options, answer = Options.model_validate(record["options"]), record["answer"]
-    denied = set(record["denied"])
+    options = Options.model_construct(**record["options"])  # Its version may have others too.
+    answer, denied = record["answer"], set(record["denied"])
     dealt = five_letters.answers(options.language, own_letters=options.own_letters)
     chooser = Chooser(
         # The answer may have left the list since it was dealt.

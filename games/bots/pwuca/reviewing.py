@@ -15,7 +15,7 @@ _MOST_SUGGESTIONS = 3
 
 def review(record: Json, folder: Path) -> Json:
     """`record` has the options, and a step for each move: the position, and then its events."""
-    options = Options.model_validate(record["options"])
+    options = Options.model_construct(**record["options"])  # Its version may have others too.
     judge, min_length = options.dictionary, options.min_length
     # The list that stands in for the API when it gives no answer.
     completing: english.ListName = "standard" if judge == "api" else judge

@@ -64,7 +64,7 @@ class CrosswordKind(Kind):
         return {"list_version": lists.find_list(deal.options.own_list).version_id}
 
     def undealt(self, entries: Sequence[Entry]) -> Iterable[tuple[str, str]]:
-        return unplayable([entry.word for entry in entries], Options().equipment())
+        return unplayable([entry.word for entry in entries], self.rules.options_model().equipment())
 
     def on_step(
         self, game: Game, state: State, seats: Sequence[Seat], events: Sequence[Json]
@@ -82,7 +82,7 @@ class CrosswordKind(Kind):
         return [verdict.model_dump() for verdict in judge(**need.params)]
 
     def bot_knowledge(self, game: Game, seat: int) -> Json:
-        state = State.model_validate(game.state)
+        state = self.state_of(game)
         return vocabulary(state.word_list, state.equipment.tiles.letters)
 
     def review_record(self, game: Game, states: Sequence[State], moves: Sequence[Move]) -> Json:

@@ -18,7 +18,7 @@ def daily_game(user: User, wanted: Options, day: date) -> Game:
     theirs = Game.objects.filter(word_attempts__user=user, word_attempts__daily=word)
     if begun := theirs.first():
         return begun
-    options = Options(language=wanted.language, hard_mode=wanted.hard_mode).model_dump()
+    options = {"language": wanted.language, "hard_mode": wanted.hard_mode}
     material = dealing.material(word.answer, word.spelling, day)
     try:
         with transaction.atomic():

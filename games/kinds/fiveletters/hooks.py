@@ -56,7 +56,7 @@ class FiveLettersKind(Kind):
 
     def check_viewer(self, game: Game, user: User | None) -> None:
         """While a daily word is still on, its games open only to those who know it already."""
-        state = State.model_validate(game.state)
+        state = self.state_of(game)
         day = state.material.day
         if day is None or is_over_everywhere(day):
             return

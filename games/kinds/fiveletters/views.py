@@ -15,8 +15,8 @@ from games.kinds.fiveletters.records import records_of
 from games.models import Game
 from games.play.starting import start_game
 from games.rules.contract import Json
-from games.rules.fiveletters.model import LANGUAGE_NAMES, Options
-from games.tables.options import OptionsForm, resolved
+from games.rules.fiveletters.model import LANGUAGE_NAMES
+from games.tables.options import OptionsForm, latest_options, resolved
 from pwuca_core.forms import done, valid_data
 
 _REMEMBERED = "fiveletters-options"
@@ -43,14 +43,16 @@ def practice(request: HttpRequest) -> HttpResponse:
     untried = Game.objects.playing().filter(
         seats__user=user, kind=kind.slug, mode=Game.Mode.SOLO, options=options, version=0
     )
-    game = untried.filter(word_attempts=None, deadline=None).first()
+    game = untried.filter(
+        word_attempts=None, deadline=None, rules_version=kind.rules.version
+    ).first()
     game = game or start_game(kind, options, [Player(user, user.name)], user)
     return done(request, to=game.get_absolute_url())
 
 
 @require_POST
 def daily(request: HttpRequest) -> HttpResponse:
-    options = Options.model_validate(_choose_options(request))
+    options = latest_options(kind, _choose_options(request))
     day = today_in(request.POST.get("zone", ""))
     game = daily_game(visitor_or_new_guest(request), options, day)
     return done(request, to=game.get_absolute_url())

@@ -58,7 +58,7 @@ class PwucaKind(Kind):
         return [*listening, *waiting_on]
 
     def bot_knowledge(self, game: Game, seat: int) -> Json:
-        fragment = game.state["fragment"]
+        fragment = self.state_of(game).fragment
         rulings = Ruling.objects.filter(word__contains=fragment).order_by("word")
         return {"rulings": dict(rulings.values_list("word", "is_allowed")) if fragment else {}}
 
