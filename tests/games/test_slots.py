@@ -43,6 +43,6 @@ def test_no_template_or_script_names_those_of_a_higher_app(app):
     names = re.compile("|".join([rf"\b({'|'.join(higher)})/[\w/-]+\.(html|js|css)\b", *tags]))
     files = [*(ROOT / "templates" / app).rglob("*.html"), *(ROOT / app).glob("static/**/*.js")]
     assert files
-    naming = {path.relative_to(ROOT).as_posix() for path in files if names.search(path.read_text())}
-    # A word list's page offers the games that can be played with it.
-    assert naming == ({"templates/dictionary/list.html"} if app == "dictionary" else set())
+    naming = {path.name for path in files if names.search(path.read_text())}
+    # A word list's page offers the games that can be played with it, and says what they leave out.
+    assert naming == ({"list.html", "undealt.html"} if app == "dictionary" else set())
