@@ -11,12 +11,9 @@ from dictionary.lexicon import english
 from dictionary.models import Ruling
 from pwuca_core.prepared import Query
 
-_RULING = Query(lambda: Ruling.objects.filter(word="-").values_list("word", "is_allowed"))
-_RULINGS_LIKE = Query(
-    lambda: (
-        Ruling.objects.filter(word__contains="-").order_by("word").values_list("word", "is_allowed")
-    )
-)
+_RULINGS = Ruling.objects.values_list("word", "is_allowed")
+_RULING = Query(lambda word: _RULINGS.filter(word=word))
+_RULINGS_LIKE = Query(lambda part: _RULINGS.filter(word__contains=part).order_by("word"))
 
 
 class Verdict(BaseModel):
@@ -32,7 +29,7 @@ def by_list(words: Iterable[str], name: english.ListName) -> list[Verdict]:
     """A verdict for each word, in one query."""
     words = list(words)
     rulings: Iterable[Any] = (
-        _RULING.rows(words[0])
+        _RULING.rows(word=words[0])
         if len(words) == 1
         else Ruling.objects.filter(word__in=words).values_list("word", "is_allowed")
     )
@@ -62,7 +59,7 @@ def by_list_or_api(word: str, *, is_live: bool, until: float | None = None) -> V
 
 def word_holding(fragment: str, min_length: int, name: english.ListName) -> str | None:
     """An inoffensive word that contains `fragment`, is longer, and is not ruled out."""
-    rulings = _RULINGS_LIKE.rows(f"%{fragment}%")
+    rulings = _RULINGS_LIKE.rows(part=fragment)
     ruled = {word: allowed for word, allowed in rulings if fragment in word and word != fragment}
     for word in english.words_holding(fragment, min_length, name):
         if ruled.get(word, True):

@@ -18,7 +18,7 @@ from pwuca_core.sockets.threads import in_thread
 
 logger = logging.getLogger(__name__)
 
-_USER = Query(lambda: User.objects.filter(pk=0))
+_USER = Query(lambda pk: User.objects.filter(pk=pk))
 
 
 class LiveSocket(Socket):
@@ -42,7 +42,7 @@ class LiveSocket(Socket):
 
     def acting_user(self) -> User:
         """On a thread: the user as they stand now, if they may act."""
-        user = self.user and _USER.first(self.user.pk)
+        user = self.user and _USER.first(pk=self.user.pk)
         if user is None:
             raise Refusal("signed_out", _("Sign in first."), 401)
         check_standing(user)

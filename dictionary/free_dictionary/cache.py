@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 WAIT_SECONDS = 2.5
 """With the move's own work, this keeps a move under three seconds."""
-_LOOKUP = Query(lambda: Lookup.objects.filter(word="-").defer("body"))
+_LOOKUP = Query(lambda word: Lookup.objects.filter(word=word).defer("body"))
 
 # By whether a live game asks, so that browsing the dictionary cannot hold one up.
 _REQUESTS = {True: Pool("lookups", 16, backlog=112), False: Pool("lookups", 4, backlog=28)}
@@ -62,7 +62,7 @@ def settle() -> None:
 
 def _cached(word: str) -> Lookup | None:
     """A stale hit is still of use; a stale 404 is not."""
-    cached = _LOOKUP.first(word)
+    cached = _LOOKUP.first(word=word)
     return cached if cached and (cached.found or cached.is_fresh) else None
 
 

@@ -19,14 +19,8 @@ from games.tables.table import Table
 from pwuca_core.prepared import Query
 from pwuca_core.refusals import Refusal
 
-_WITH_KEY = Query(
-    lambda: (
-        Move.objects.filter(game="-")
-        .filter(user=0)
-        .filter(key="-")
-        .values_list("action", "seat", "number")
-    )
-)
+_MOVES = Move.objects.values_list("action", "seat", "number")
+_WITH_KEY = Query(lambda game, user, key: _MOVES.filter(game=game, user=user, key=key))
 
 
 class Submission(BaseModel):
@@ -82,7 +76,7 @@ def play(user: User, game_id: str, submission: Submission) -> Table:
 
 
 def _was_applied(table: Table, sender: Sender, action: BaseModel, seat: int | None) -> bool:
-    same_key = _WITH_KEY.rows(table.game.pk, sender.user.pk, sender.key)
+    same_key = _WITH_KEY.rows(game=table.game.pk, user=sender.user.pk, key=sender.key)
     for earlier_action, earlier_seat, number in same_key:
         if earlier_action != action.model_dump(mode="json") or seat not in (None, earlier_seat):
             raise Refusal("key_reused", _("That key was already used for another action."), 409)

@@ -14,14 +14,8 @@ from games.models import Game, Move, Seat
 from games.rules.contract import Facts, Json, Outcome, Step
 from games.tables.table import Table
 from pwuca_core import metrics
-from pwuca_core.prepared import Insert, Update
+from pwuca_core.prepared import Insert
 
-_CHANGED_BY_A_MOVE = [
-    *("state", "status", "version", "position_version", "waiting_on", "last_move", "is_rated"),
-    "bot_due_at",
-    *("turn_started_at", "deadline", "held_until", "paused_at", "warning", "seen_at", "ended_at"),
-]
-_save_game = Update(Game, _CHANGED_BY_A_MOVE)
 _add_move = Insert(Move)
 
 
@@ -126,6 +120,6 @@ def _write(
         events=events,
         played_at=datetime.fromtimestamp(facts.time, UTC),
     )
-    _save_game(game)
+    table.save_game()
     table.announce()
     transaction.on_commit(metrics.MOVES.labels(game.kind).inc)

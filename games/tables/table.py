@@ -13,15 +13,20 @@ from games.kinds.base import Kind
 from games.models import Game, Seat
 from games.rules.contract import AnyRules, Json
 from games.tables.positions import Position
-from pwuca_core.prepared import Query
+from pwuca_core.prepared import Query, Update
 from pwuca_core.refusals import Refusal
 from pwuca_core.sockets.hub import publish
 
-_GAME = Query(lambda: Game.objects.defer("material").filter(pk=""))
-_LOCKED_GAME = Query(
-    lambda: Game.objects.select_for_update(no_key=True).defer("material").filter(pk="")
-)
-_SEATS = Query(lambda: Seat.objects.filter(game="-"))
+_GAMES = Game.objects.defer("material")
+_GAME = Query(lambda pk: _GAMES.filter(pk=pk))
+_LOCKED_GAME = Query(lambda pk: _GAMES.select_for_update(no_key=True).filter(pk=pk))
+_SEATS = Query(lambda game: Seat.objects.filter(game=game))
+_OFTEN_CHANGED = [
+    *("state", "status", "version", "position_version", "waiting_on", "last_move", "is_rated"),
+    "bot_due_at",
+    *("turn_started_at", "deadline", "held_until", "paused_at", "warning", "seen_at", "ended_at"),
+]
+_save_game = Update(Game, _OFTEN_CHANGED)
 
 
 def no_such_game() -> Refusal:
@@ -37,16 +42,19 @@ class Table:
     game: Game
     seats: list[Seat]
 
+    def __post_init__(self) -> None:
+        self._as_read = _save_game.others(self.game)
+
     @classmethod
     def load(cls, game_id: str) -> "Table":
-        game = _GAME.first(game_id) if game_id.isalnum() else None
+        game = _GAME.first(pk=game_id) if game_id.isalnum() else None
         if game is None:
             raise no_such_game()
         return cls(game, _seats_at(game))
 
     def locked(self) -> "Table":
         """The table as it is now, locked until the transaction ends."""
-        game = _LOCKED_GAME.first(self.game.pk)
+        game = _LOCKED_GAME.first(pk=self.game.pk)
         if game is None:
             raise no_such_game()
         if (game.version, game.revision) != (self.game.version, self.game.revision):
@@ -54,6 +62,10 @@ class Table:
         unchanged = Table(game, self.seats)
         unchanged.state = self.state
         return unchanged
+
+    def save_game(self) -> None:
+        """Store every change to `game`. The caller holds the lock."""
+        _save_game(self.game, self._as_read)
 
     @property
     def kind(self) -> Kind:
@@ -125,7 +137,7 @@ class Table:
 
 
 def _seats_at(game: Game) -> list[Seat]:
-    seats = _SEATS.all(game.pk)
+    seats = _SEATS.all(game=game.pk)
     for seat in seats:
         Seat.game.field.set_cached_value(seat, game)
     return seats
