@@ -106,7 +106,7 @@ def join_game(lobby: Lobby, user: User, team: int | None) -> None:
     with changing(lobby) as lobby:
         member = access.check_member(lobby, user)
         game = game_going(lobby)
-        if teams := KINDS[game.kind].rules.teams:
+        if teams := KINDS[game.kind].rules_of(game.rules_version).teams:
             _check_team(team, teams)
         interventions.seat_latecomer(game.pk, Player(user, user.name, team if teams else None))
         lobby.members.filter(pk=member.pk).update(team=team, sits_out=False, missed_out=False)

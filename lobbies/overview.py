@@ -88,6 +88,11 @@ class Overview:
     def game_kind(self) -> Kind | None:
         return KINDS[self.lobby.game.kind] if self.lobby.game else None
 
+    @property
+    def takes_latecomers(self) -> bool:
+        game, kind = self.lobby.game, self.game_kind
+        return bool(game and kind and kind.rules_of(game.rules_version).takes_latecomers)
+
     @cached_property
     def scoreboard(self) -> list[Json]:
         seats = Seat.objects.filter(game__lobby_link__lobby=self.lobby, user__isnull=False)

@@ -29,8 +29,11 @@ JOBS: list[tuple[float, Callable[[], object]]] = [
     (60, sent_forms.forget_old_answers),
     (600, pruning.prune_some),
 ]
-if settings.PWUCA_GAME_END_LISTENERS:
-    JOBS.append((endings.TICK_SECONDS, endings.tell_listeners))
+
+
+def jobs() -> list[tuple[float, Callable[[], object]]]:
+    listening = [(endings.TICK_SECONDS, endings.tell_listeners)]
+    return JOBS + listening if settings.PWUCA_GAME_END_LISTENERS else JOBS
 
 
 def start() -> None:
@@ -38,7 +41,7 @@ def start() -> None:
     if hub.loop is None:
         hub.start()
         hub.spawn(heartbeat.beat())
-        for seconds, job in JOBS:
+        for seconds, job in jobs():
             hub.spawn(_repeat(seconds, job))
 
 
