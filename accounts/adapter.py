@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 
 
 def _guest(request: HttpRequest) -> User | None:
-    """Set aside by `GuestMiddleware`."""
+    """The browser's guest, whom `GuestMiddleware` has hidden from allauth."""
     return getattr(request, "guest", None)
 
 

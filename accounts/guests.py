@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts import limits
 from accounts.access import visitor
 from accounts.models import Block, User
-from accounts.personal_data import holding, keepers, note_new_name, sharers
+from accounts.personal_data import data_modules, locking, note_new_name, shared_data_modules
 from pwuca_core.addresses import request_address
 from pwuca_core.refusals import Refusal
 from pwuca_core.sockets.hub import recheck_user
@@ -36,14 +36,14 @@ def visitor_or_new_guest(request: HttpRequest) -> User:
 
 
 def name_guest(guest: User, name: str) -> None:
-    """`name` has been through `clean_guest_name`."""
+    """Rename a guest everywhere. `name` has been through `clean_guest_name`."""
     guest.guest_name = name
     guest.save(update_fields=["guest_name"])
     note_new_name(guest)
 
 
 def private_key(guest: User) -> str:
-    """Signs `guest` in on another browser, until they get an account."""
+    """A secret that signs `guest` in on another browser, until they get an account."""
     return signing.Signer(salt=_SALT).sign(guest.username.removeprefix("guest+"))
 
 
@@ -59,9 +59,9 @@ def guest_with_key(key: str) -> User:
 
 def merge_guest(guest: User, user: User) -> None:
     """Give `user` what they did as `guest`, and retire the guest."""
-    for sharer in sharers():
-        sharer.merge_bulk(guest, user)
-    with holding(guest, user):
+    for module in shared_data_modules():
+        module.merge_bulk(guest, user)
+    with locking(guest, user):
         # Another tab may have signed the guest up or in, or deleted either.
         is_guest = User.objects.filter(pk=guest.pk, is_guest=True, is_active=True).exists()
         if is_guest and User.objects.filter(pk=user.pk).exists():
@@ -69,8 +69,8 @@ def merge_guest(guest: User, user: User) -> None:
 
 
 def _merge(guest: User, user: User) -> None:
-    for keeper in keepers():
-        keeper.merge(guest, user)
+    for module in data_modules():
+        module.merge(guest, user)
     pairs = [(user.pk, other) for other in guest.blocks.values_list("blocked", flat=True)]
     pairs += [(other, user.pk) for other in guest.blocked_by.values_list("blocker", flat=True)]
     blocks = [Block(blocker_id=one, blocked_id=other) for one, other in pairs if one != other]

@@ -6,7 +6,7 @@ from allauth.account.models import EmailAddress
 from allauth.usersessions.models import UserSession
 
 from accounts.models import User
-from accounts.personal_data import holding, keepers, sharers
+from accounts.personal_data import data_modules, locking, shared_data_modules
 from pwuca_core.sockets.hub import recheck_user
 from pwuca_core.streaming import with_lists
 
@@ -32,17 +32,17 @@ def lazy_export(user: User) -> dict[str, Any]:
         "notices": [str(notice) for notice in user.notices.all()],
         "notice_links": [notice.as_json() for notice in user.notices.exclude(link="")],
     }
-    for keeper in keepers():
-        data |= keeper.export(user)
+    for module in data_modules():
+        data |= module.export(user)
     return data
 
 
 def delete_account(user: User) -> None:
     """If this is cut short, the account is still there, and deleting it again does the rest."""
-    for sharer in sharers():
-        sharer.forget_bulk(user)
-    with holding(user):
-        for keeper in keepers():
-            keeper.forget(user)
+    for module in shared_data_modules():
+        module.forget_bulk(user)
+    with locking(user):
+        for module in data_modules():
+            module.forget(user)
         recheck_user(user.pk)
         user.delete()

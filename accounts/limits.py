@@ -44,7 +44,7 @@ def who(request: HttpRequest) -> Who:
 
 
 def owner(request: HttpRequest) -> str:
-    """Whose turn the request's work takes in a shared queue."""
+    """The name under which this request's work waits in a shared pool."""
     return name_of(who(request))
 
 
@@ -73,7 +73,7 @@ def _count_in_cache(key: str, seconds: int) -> int:
 
 
 def _count_here(key: str, seconds: int) -> int:
-    """In this process alone, which spares every move a call to Redis."""
+    """Count one use in this process's memory, which spares every move a call to Redis."""
     counts = local_counts(int(time.time() // seconds))
     counts[key] += 1
     return counts[key]
@@ -81,12 +81,12 @@ def _count_here(key: str, seconds: int) -> int:
 
 @lru_cache(maxsize=1)
 def local_counts(_window: int) -> Counter[str]:
-    """Only the present window's are kept."""
+    """This process's counters. Those of earlier windows are dropped."""
     return Counter()
 
 
 def name_of(spender: Who) -> str:
-    """The same for all that should share one limit, or one turn in a queue."""
+    """A key that is the same for all who should share one limit, or one turn in a queue."""
     if isinstance(spender, User):
         return f"user{spender.pk}"
     # One IPv6 household holds a whole /64.

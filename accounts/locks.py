@@ -8,7 +8,7 @@ from pwuca_core.refusals import Refusal
 
 
 def lock_person(user: User, *others: User) -> None:
-    """Before making something of theirs, which deleting or merging them would miss."""
+    """Call before creating a row of theirs, which a deletion or merge under way would miss."""
     keys = {each.pk for each in (user, *others)}
     found = lock(User.objects.filter(pk__in=keys).exclude(pk=user.pk, is_active=False))
     if user.pk not in found:

@@ -26,7 +26,7 @@ class StandingMiddleware(MiddlewareMixin):
 
 
 class GuestMiddleware(MiddlewareMixin):
-    """To allauth a guest is signed out, so that they can sign up or in."""
+    """Makes a guest look signed out to allauth, so that they can sign up or in."""
 
     def process_view(self, request: HttpRequest, view: View, *args: Any) -> None:
         user = visitor(request)

@@ -53,7 +53,7 @@ def clean_username(raw: str, owner: User | None = None) -> str:
 
 @contextmanager
 def taking_a_name() -> Iterator[None]:
-    """Around saving a username, which another may have taken since it was cleaned."""
+    """Refuses a username that someone else took between its check and the save inside."""
     try:
         with transaction.atomic():
             yield

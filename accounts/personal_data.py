@@ -12,7 +12,7 @@ from accounts.models import User
 from pwuca_core.locks import lock
 
 
-class Keeper(Protocol):
+class DataModule(Protocol):
     """A module named in `PWUCA_PERSONAL_DATA`."""
 
     def merge(self, guest: User, user: User) -> None: ...
@@ -21,37 +21,41 @@ class Keeper(Protocol):
     def forget(self, user: User) -> None: ...
 
 
-class Sharer(Protocol):
-    """A keeper of rows that other people change too, named in `PWUCA_LOCK_ORDER`."""
+class SharedDataModule(Protocol):
+    """A module with rows that other people change too, named in `PWUCA_LOCK_ORDER`."""
 
     def lock_shared(self, users: Sequence[User]) -> None: ...
 
     def merge_bulk(self, guest: User, user: User) -> None:
-        """Ahead of `merge`, in short transactions, so that little is left for it."""
+        """Move a long history in short transactions, so that `merge` holds its locks briefly."""
 
     def forget_bulk(self, user: User) -> None:
-        """Likewise ahead of `forget`."""
+        """Erase a long history likewise, ahead of `forget`."""
 
 
-def keepers() -> list[Keeper]:
-    return [cast(Keeper, import_module(name)) for name in settings.PWUCA_PERSONAL_DATA]
+def data_modules() -> list[DataModule]:
+    return [cast(DataModule, import_module(name)) for name in settings.PWUCA_PERSONAL_DATA]
 
 
-def sharers() -> list[Sharer]:
-    return [cast(Sharer, import_module(name)) for name in settings.PWUCA_LOCK_ORDER]
+def shared_data_modules() -> list[SharedDataModule]:
+    return [cast(SharedDataModule, import_module(name)) for name in settings.PWUCA_LOCK_ORDER]
 
 
 @contextmanager
-def holding(*users: User) -> Iterator[None]:
+def locking(*users: User) -> Iterator[None]:
     """A transaction that has locked these people, then their lobbies, then their games."""
     with transaction.atomic():
         lock(User.objects.filter(pk__in=[user.pk for user in users]))
-        for sharer in sharers():
-            sharer.lock_shared(users)
+        for module in shared_data_modules():
+            module.lock_shared(users)
         yield
 
 
 def note_new_name(user: User) -> None:
-    with holding(user):
-        for keeper in keepers():
-            keeper.renamed(user)
+    with locking(user):
+        for module in data_modules():
+            module.renamed(user)
+
+
+# Released names.
+Keeper, keepers = DataModule, data_modules

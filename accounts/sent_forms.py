@@ -35,7 +35,7 @@ logger = logging.getLogger(__name__)
 KEPT_FOR = timedelta(days=1)
 WAIT_SECONDS = 20
 _GIVEN_UP_AFTER = timedelta(minutes=2)
-"""By then, the process that took the first copy has died."""
+"""A first copy with no answer after this long is taken to have died with its process."""
 _LARGEST_PAGE = 256 * 1024
 _BATCH = 2000
 
@@ -95,7 +95,7 @@ class _Slot:
 
 @dataclass(eq=False)
 class _FirstCopy:
-    """While the view runs, it watches the database for a write."""
+    """The copy of a form that runs its view. It notes whether the view writes to the database."""
 
     form: str
     slot: _Slot
@@ -117,7 +117,7 @@ class _FirstCopy:
 
 
 class SentFormMiddleware(MiddlewareMixin):
-    """Stands outside all that sets cookies, since they are part of the answer."""
+    """Answers a resent form as it did the first. It wraps all middleware that sets cookies."""
 
     def process_view(self, request: HttpRequest, *args: Any) -> HttpResponse | None:
         if not (form := _fingerprint(request)):
@@ -168,7 +168,7 @@ def _fingerprint(request: HttpRequest) -> str | None:
 
 
 def _is_accepted(response: HttpResponse) -> bool:
-    """A form that comes back with its errors has the status 200 too."""
+    """Whether the form was accepted. One that comes back with errors has the status 200 too."""
     return (
         response.status_code < 400
         and not response.streaming

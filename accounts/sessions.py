@@ -6,7 +6,7 @@ from pwuca_core.sockets.hub import recheck_session
 
 
 class SessionStore(db.SessionStore):
-    """However a session ends, the sockets that it opened end with it."""
+    """Closes a session's sockets when the session ends, however it ends."""
 
     def __init__(self, session_key: str | None = None) -> None:
         # A cookie can hold anything, and PostgreSQL cannot look for a NUL.

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 
 class SignupForm(forms.SignupForm):  # type: ignore[misc]
-    """A refusal empties the password, so the rule for names is told, and checked, beforehand."""
+    """States the rule for names and has the browser check it: a refusal empties the password."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

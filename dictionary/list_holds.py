@@ -37,7 +37,7 @@ def release(holder: str, after: timedelta | None = None) -> None:
 
 @transaction.atomic
 def drop_unused(versions: Iterable[int]) -> None:
-    """Their words are erased once the transaction is over, since that takes a while."""
+    """Delete those that nothing needs. Their words go after the commit, since that is slow."""
     # Locked first, so that the question below sees a hold that was being made.
     rows = ListVersion.objects.filter(pk__in=list(versions)).order_by("pk")
     locked = list(rows.select_for_update().values_list("pk", flat=True))

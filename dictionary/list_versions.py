@@ -75,7 +75,7 @@ class StoredWords:
 
 
 def write(version: int, lines: str, index: Index) -> None:
-    """In many short transactions, unless the caller has one open."""
+    """Store a version's words in many short transactions, unless the caller has one open."""
     starts = np.frombuffer(index.starts, "<u4").tolist()
     parts = (
         ListPart(version_id=version, start=start, lines=part)
@@ -88,7 +88,7 @@ def write(version: int, lines: str, index: Index) -> None:
 
 
 def erase(versions: Iterable[int]) -> None:
-    """The words of versions that have been deleted, in many short transactions."""
+    """Delete the words of deleted versions, in many short transactions."""
     for version in versions:
         parts = ListPart.objects.filter(version=version)
         while some := list(parts.values_list("pk", flat=True)[:_PARTS_A_WRITE]):
@@ -98,7 +98,7 @@ def erase(versions: Iterable[int]) -> None:
 
 
 def erase_leftovers() -> None:
-    """What a process left behind when it died in `erase`."""
+    """Finish the work of a process that died in `erase`."""
     for model in (ListPart, ListIndex):
         orphans = model.objects.exclude(version__in=ListVersion.objects.values("pk"))
         erase(list(orphans.values_list("version", flat=True).distinct()))

@@ -23,7 +23,7 @@ from pwuca_core.uploads import parse_apart
 MAX_LISTS = 100
 MAX_NAME_LENGTH = 60
 MAX_STORED_BYTES = 50 * 2**20
-"""Of one person's words and clues, with the old versions that games hold."""
+"""The total size of one person's words and clues, with the old versions that games hold."""
 _INDEXED_HERE = 10_000
 """Characters. A longer list is indexed in another process."""
 _TIME_TO_WRITE = timedelta(minutes=30)
@@ -80,7 +80,7 @@ def stored_bytes(user: User) -> int:
 
 
 def find_list(key: str) -> WordList:
-    """Whoever has the key may read and play the list."""
+    """The list with this key. Whoever has the key may read and play it."""
     found = WordList.objects.filter(key=key).first() if key.isalnum() else None
     if found is None:
         raise list_versions.gone()
@@ -103,7 +103,7 @@ def deal(word_list: WordList) -> int:
 
 
 def words_of(version: int) -> StoredWords:
-    """Reads only what it is asked for, so it is quick on a list of any size."""
+    """A version's words, read only as they are asked for, so that any size is quick."""
     return StoredWords(version)
 
 
@@ -130,7 +130,7 @@ def _index(word_list: WordList, lines: str) -> Index:
 
 
 def _check_room(word_list: WordList, byte_count: int) -> None:
-    """Someone who is over the limit may still make a change that takes no more room."""
+    """Refuse a change that passes the owner's limit, unless it takes no more room than before."""
     if word_list.owner is None:
         return
     _check_count(word_list)
@@ -166,13 +166,13 @@ def _switch(word_list: WordList, version: ListVersion, size: int) -> None:
 
 
 def _lock_owner(word_list: WordList) -> None:
-    """So that two saves cannot both take the last of the room."""
+    """Lock the list's owner, so that two saves cannot both take the last of the room."""
     owners = User.objects.filter(pk=word_list.owner_id or 0).select_for_update(no_key=True)
     if word_list.owner_id and not owners.values_list("pk"):
         raise list_versions.gone()
 
 
 def _lock_lists(word_lists: Sequence[WordList]) -> list[int]:
-    """Their present versions, which may have changed since they were loaded."""
+    """Lock lists and give their present versions, which may have changed since loading."""
     rows = WordList.objects.filter(pk__in=[each.pk for each in word_lists]).order_by("pk")
     return list(rows.select_for_update().values_list("version", flat=True))

@@ -12,7 +12,7 @@ _caches: list[dict[Any, str]] = []
 
 
 def cached_text(max_bytes: int) -> Callable[[F], F]:
-    """The least lately used go first. One is made at a time, which bounds that work as well."""
+    """Cache texts up to `max_bytes`, dropping the least lately used. One is made at a time."""
 
     def decorate(function: F) -> F:
         texts: dict[Any, str] = {}
@@ -34,6 +34,6 @@ def cached_text(max_bytes: int) -> Callable[[F], F]:
 
 
 def clear() -> None:
-    """For when the database has been replaced, and an id may mean another list."""
+    """Empty the caches. After a restore, an id may mean another list."""
     for each in _caches:
         each.clear()

@@ -108,11 +108,11 @@ class Game(models.Model):
         return reverse("game", args=[self.id])
 
     def permanent_url(self) -> str:
-        """Opens for anyone, once the game is over."""
+        """A link to the replay, which opens for anyone once the game is over."""
         return reverse("shared-replay", args=[self.share_key])
 
     def watch_url(self) -> str:
-        """Gives a player their seat, and anyone else the spectator's view."""
+        """A link that gives a player their seat, and anyone else the spectator's view."""
         return f"{self.get_absolute_url()}?key={self.watch_key}"
 
     @property

@@ -23,7 +23,7 @@ def lock_shared(users: Sequence[User]) -> None:
 
 
 def merge_bulk(guest: User, user: User) -> None:
-    """All but the newest games, which change hands together with their lobbies."""
+    """Move all but the newest games to `user`. Those move in `merge`, with their lobbies."""
     for games in in_batches(_games_of(guest)[_GAMES_AT_ONCE:], _GAMES_AT_ONCE):
         with transaction.atomic():
             lock(User.objects.filter(pk__in=[guest.pk, user.pk]))
@@ -64,7 +64,7 @@ def forget_bulk(user: User) -> None:
 
 
 def forget(user: User) -> None:
-    """The seats and moves stay, with no name on them, so other people's games remain whole."""
+    """Take the user off their seats and moves, which stay so that others' games remain whole."""
     withdraw_everywhere(user)
     going = in_progress(user)
     for kind in KINDS.values():
@@ -74,7 +74,7 @@ def forget(user: User) -> None:
 
 
 def withdraw_everywhere(user: User) -> None:
-    """Call while `holding` them."""
+    """Resign all the user's games. Call inside `personal_data.locking`."""
     ratings.lock_for(_playing([user]))
     for game_id in in_progress(user):
         interventions.withdraw(game_id, user)
@@ -94,7 +94,7 @@ def _games_of(user: User) -> list[str]:
 
 
 def _hand_over(games: list[str], guest: User, user: User) -> None:
-    """Where the user has played too, the guest's seat stays behind: nobody gets two sides."""
+    """Move the guest's seats to `user`, except in games that both played: nobody gets two sides."""
     played = user.seats.filter(game__in=games).values_list("game", flat=True)
     former = user.admissions.filter(game__in=games).exclude(former_seat=None)
     free = list(set(games) - set(played) - set(former.values_list("game", flat=True)))

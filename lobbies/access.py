@@ -79,7 +79,7 @@ def check_in_charge(lobby: Lobby, user: User) -> None:
 
 
 def check_host(lobby: Lobby, user: User) -> None:
-    """For what a stand-in may not do, since the host could not undo it."""
+    """Refuse a stand-in too, for changes that the host could not undo."""
     if user.pk != lobby.host_id and not (lobby.host_id is None and is_in_charge(lobby, user)):
         raise Refusal("not_host", _("Only the lobby’s own host can do that."), 403)
 

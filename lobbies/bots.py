@@ -33,7 +33,7 @@ def take_over(lobby: Lobby, user: User, seat: int) -> None:
 
 
 def take_own_seat(lobby: Lobby, user: User) -> None:
-    """For someone who must go, and would not spoil the game by resigning."""
+    """Hand `user`'s seat to the computer, so that they can go without spoiling the game."""
     game = membership.game_going(lobby)
     for seat in game.seats.filter(user=user):
         interventions.hand_over(game.pk, seat.number, None, by=user)

@@ -88,7 +88,7 @@ class LobbySocket(LiveSocket):
                 await socket.push(text)
 
     async def _say_changed(self, code: str) -> None:
-        """With the code, which a member needs in order to ask once the link has changed."""
+        """Tell the page to refresh. The code goes with it, since the host may have changed it."""
         await self.push_json(_CHANGED | ({"code": code} if self.member_id else {}))
 
     @classmethod
@@ -109,7 +109,7 @@ class LobbySocket(LiveSocket):
 def _stamp_and_compare(
     lobby_ids: list[int], here: set[int]
 ) -> tuple[dict[int, Any], dict[int, int]]:
-    """Stamp those here. Give each lobby's code with all that marks a change, and its last chat."""
+    """Mark members as present. Give each lobby's code, its marks of change and its last chat."""
     upkeep.note_present(here)
     present = defaultdict(list)
     seen = Member.objects.filter(lobby__in=lobby_ids, seen_at__gt=timezone.now() - PRESENCE)

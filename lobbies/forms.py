@@ -84,6 +84,6 @@ def presets(kind: Kind, has_bots: bool = False) -> dict[str, Json]:
 
 
 def own_choices(options: OptionsForm, setup: Setup, has_bots: bool = False) -> Json:
-    """What differs from the preselection. The rest follows it, should the lobby change."""
+    """The options that differ from the preselected ones. The rest follow the lobby's setup."""
     preset = presets(options.kind, has_bots)[f"{setup.is_public:d}{setup.is_rated:d}"]
     return {name: value for name, value in options.options.items() if value != preset[name]}

@@ -29,7 +29,7 @@ from pwuca_core.sockets.hub import publish, recheck
 
 @dataclass(frozen=True)
 class Setup:
-    """`title` has been through `forms.clean_title`."""
+    """A lobby's settings for any game. `title` has been through `forms.clean_title`."""
 
     title: str = ""
     is_public: bool = False
@@ -147,7 +147,7 @@ def set_locked(lobby: Lobby, user: User, is_locked: bool) -> None:
 
 
 def change_link(lobby: Lobby, user: User) -> Lobby:
-    """Members stay in. The old link stops working, as do screens and watch links."""
+    """Give the lobby a new code. Members stay; old links, screens and watch links stop working."""
     with in_charge(lobby, user) as lobby:
         access.check_host(lobby, user)
         lobby.code = _unused_code()
@@ -166,7 +166,7 @@ def hand_over(lobby: Lobby, user: User, member_id: int) -> None:
 
 
 def give_seat(lobby: Lobby, user: User, member_id: int, seat: int) -> None:
-    """For a guest who is back in another browser, or to replace someone who has gone."""
+    """Give a member an absent player's seat, as when a guest is back in another browser."""
     with in_charge(lobby, user) as lobby:
         member = membership.find_member(lobby, member_id)
         replace_player(lobby, seat, member.user)
@@ -174,7 +174,7 @@ def give_seat(lobby: Lobby, user: User, member_id: int, seat: int) -> None:
 
 
 def replace_player(lobby: Lobby, seat: int, heir: User | None) -> None:
-    """Call while `in_charge`. With no heir, the computer plays on."""
+    """Give a seat to `heir`, or with None to the computer. Call inside `in_charge`."""
     game = membership.game_going(lobby)
     former = game.seats.filter(number=seat).values_list("user", flat=True).first()
     if former and former == lobby.host_id:

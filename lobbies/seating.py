@@ -54,21 +54,21 @@ def plan(lobby: Lobby) -> Seating:
 
 
 def save(seating: Seating) -> None:
-    """Fix the order and the teams as they are shown."""
+    """Store the order and the teams as they are shown."""
     for position, member in enumerate(seating.members):
         member.position = position
     Member.objects.bulk_update(seating.members, ["position", "team", "missed_out"])
 
 
 def rotate(seating: Seating) -> None:
-    """As a game starts: those left out go first, so that it is others' turn to watch next."""
+    """As a game starts, put those left out first in line for the next."""
     for member in seating.members:
         member.missed_out = member in seating.waiting
     save(Seating([*seating.waiting, *seating.seated], [], seating.sitting_out))
 
 
 def move(seating: Seating, member: Member, step: int) -> None:
-    """The host's order replaces who is owed a seat."""
+    """Move a member up or down. The host's order then replaces who is owed a seat."""
     order = [*seating.seated, *seating.waiting]
     if member in order:
         index = order.index(member)

@@ -61,7 +61,7 @@ def review_stand_in(lobby: Lobby) -> None:
 
 
 def close_idle_lobbies() -> None:
-    """A lobby stays open while its game does, and for a while after."""
+    """Close lobbies that have been unused for a while, and have no game in progress."""
     long_ago = timezone.now() - CLOSE_AFTER
     idle = Lobby.objects.open().filter(active_at__lt=long_ago).exclude(game__status="playing")
     for lobby in idle.exclude(game__ended_at__gt=long_ago)[:200]:

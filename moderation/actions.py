@@ -15,7 +15,7 @@ from django_stubs_ext import StrOrPromise
 from accounts import names
 from accounts.models import User
 from accounts.notices import notify
-from accounts.personal_data import holding, note_new_name
+from accounts.personal_data import locking, note_new_name
 from games import people
 from games.archive import ratings
 from games.models import Game
@@ -162,9 +162,9 @@ def _suspend(user: User, order: Order) -> str:
 
 
 def _ban(user: User, order: Order) -> None:
-    """They are not coming back, so no table is left waiting for them."""
+    """Ban someone, and take them out of their lobbies and games so that nobody waits for them."""
     _update(user, is_banned=True, lockout_reason=order.reason)
-    with holding(user):
+    with locking(user):
         people.withdraw_everywhere(user)
         membership.leave_all(user)
 
@@ -188,7 +188,7 @@ def _rename(user: User, order: Order) -> str:
     else:
         username = names.clean_username(wanted, user)
         # A new username holds up the commit of each move of theirs, so their games come first.
-        with holding(user), names.taking_a_name():
+        with locking(user), names.taking_a_name():
             _update(user, username=username, name_key=name_key(username))
     note_new_name(user)
     message = gettext_noop("A moderator has changed your name to %(name)s: %(reason)s")

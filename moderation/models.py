@@ -57,7 +57,7 @@ class AppendOnly(models.QuerySet["AuditEntry"]):
 
 
 class AuditEntry(models.Model):
-    """It holds copies, not references, so nothing that happens elsewhere changes it."""
+    """One moderator's action. It holds copies, not references, so nothing else changes it."""
 
     at = models.DateTimeField(_("time"), default=timezone.now)
     moderator = models.CharField(_("moderator"), max_length=150)

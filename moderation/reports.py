@@ -58,7 +58,7 @@ def file(report: Report, reporter: User) -> None:
 
 
 def acquaintance(user: User, other_id: int) -> User:
-    """Any account has a public profile, but a guest is known only to those who have met them."""
+    """The person with that id, if `user` may know of them: any account, or a guest they met."""
     other = User.objects.filter(pk=other_id).exclude(pk=user.pk).first()
     if other and (
         not other.is_guest or other.memberships.filter(lobby__members__user=user).exists()

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 
 def client_address(peer: str, forwarded_for: str) -> str:
-    """Only entries added by our own proxies are believed; a client can write the others."""
+    """The visitor's IP address. Only entries added by our own proxies are believed."""
     chain = [*filter(None, (entry.strip() for entry in forwarded_for.split(","))), peer]
     try:
         return str(ipaddress.ip_address(chain[max(0, len(chain) - 1 - settings.PWUCA_PROXIES)]))

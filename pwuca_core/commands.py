@@ -23,7 +23,7 @@ class PlainCommand(BaseCommand):
 
 
 class DatabaseCommand(PlainCommand):
-    """Works before the site's first start too."""
+    """A command that needs the database, and works before the site's first start too."""
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         if get_user_model()._meta.db_table not in connection.introspection.table_names():

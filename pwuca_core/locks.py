@@ -14,7 +14,7 @@ def lock(rows: QuerySet[Any]) -> list[Any]:
 
 
 def in_batches(keys: list[Any], size: int) -> Iterator[list[Any]]:
-    """Each batch is for one transaction. SQLite's other writers poll, so gaps are left for them."""
+    """Split keys into one batch a transaction, with gaps for SQLite's other writers, who poll."""
     for start in range(0, len(keys), size):
         began = time.monotonic()
         yield keys[start : start + size]

@@ -35,7 +35,7 @@ class _Stream(StreamingHttpResponse):
 def streamed(
     parts: Iterator[str], content_type: str, owner: str, filename: str = ""
 ) -> HttpResponseBase:
-    """`parts` must keep no cursor open between items. A short answer is sent whole."""
+    """A response made of `parts`, which must keep no cursor open. A short one is sent whole."""
     pieces = _joined(parts)
     # The first piece is waited for, so that a refusal in it is still answered as one.
     # Another thread would not see a transaction that is open here.

@@ -37,7 +37,7 @@ def jobs() -> list[tuple[float, Callable[[], object]]]:
 
 
 def start() -> None:
-    """Call on the server's loop. Later calls do nothing."""
+    """Start the background jobs on the server's loop. Later calls do nothing."""
     if hub.loop is None:
         hub.start()
         hub.spawn(heartbeat.beat())

@@ -95,7 +95,7 @@ class EdgeMiddleware(MiddlewareMixin):
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        """For a value that only the view could know to be a number, or to be meant for a query."""
+        """Answer a value that the database cannot hold, which only showed once the view used it."""
         if not isinstance(error, DataError | OverflowError):
             return None
         logger.warning("Refused a value (%s)", type(error).__name__)
@@ -119,7 +119,7 @@ def _impossible_value(request: HttpRequest) -> HttpResponse:
 
 
 def _without_a_page(request: HttpRequest, code: str, message: str) -> HttpResponse:
-    """The site's pages need the host and the query."""
+    """Refuse without the site's templates, which need a valid host and query."""
     with translation.override(translation.get_language_from_request(request)):
         refusal = Refusal(code, _(message))
     if wants_json(request):

@@ -30,7 +30,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """Reads nothing from the database, which may be the trouble."""
+    """The 500 page. It reads nothing from the database, which may be the trouble."""
     status = 503 if isinstance(sys.exception(), OperationalError) else 500
     if wants_json(request):
         refusal = Refusal("server_error", _("The server could not do that just now."))

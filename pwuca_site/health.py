@@ -48,7 +48,7 @@ _PROBES = {"/healthz": healthz, "/readyz": readyz, "/metrics": metrics}
 
 
 class ProbeMiddleware(MiddlewareMixin):
-    """Comes first: a monitor asks each process by its own address, over plain HTTP."""
+    """Answers monitors before other middleware, since they ask by address, over plain HTTP."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         probe = _PROBES.get(request.path_info)

@@ -86,7 +86,7 @@ def _conflict(this: Process, other: Process) -> str:
 
 
 def _is_alive(other: Process) -> bool:
-    """One that was killed leaves its row behind, so wait to see whether it stamps again."""
+    """Wait to see whether another process stamps its row again: a killed one leaves it behind."""
     while seen_at := _lately_seen().filter(pk=other.pk).values_list("seen_at").first():
         if seen_at != (other.seen_at,):
             return True

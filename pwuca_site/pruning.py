@@ -23,7 +23,7 @@ _BATCH = 500
 
 
 def prune_some() -> dict[str, int]:
-    """A share that keeps up with a busy site when it runs every few minutes."""
+    """Prune a bounded share, enough for a busy site when it runs every few minutes."""
     return prune(batches=20)
 
 

@@ -15,7 +15,7 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
 
 def collect_if_changed() -> None:
-    """Hashing and compressing take seconds, so a start with the same sources skips them."""
+    """Collect static files unless their sources are unchanged, since it takes seconds."""
     sources = sorted(
         (name, storage.size(name), storage.get_modified_time(name).timestamp())
         for finder in get_finders()

@@ -79,7 +79,7 @@ def lapsed(identities: Sequence[Identity]) -> list[bool]:
 
 
 def _check_origin(headers: Mapping[str, str]) -> None:
-    """A browser sends cookies to any port and scheme, so the whole origin must match."""
+    """Refuse another origin. Browsers send cookies to any port and scheme, so those count too."""
     host = headers.get("host", "")
     allowed = {settings.PWUCA_URL} - {""}
     if not settings.SESSION_COOKIE_SECURE and validate_host(

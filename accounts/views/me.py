@@ -98,6 +98,6 @@ def delete_account(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
-    """For guests too, whom allauth does not see."""
+    """Sign out an account or a guest. allauth's own view does not see guests."""
     logout(request)
     return redirect("front")

@@ -22,7 +22,7 @@ _LONGEST_PAUSE_SECONDS = 600
 
 @transaction.atomic
 def open_call(word: str, is_live: bool) -> ApiCall | None:
-    """Leave to ask for `word`, unless it is answered or asked for, or the API must rest."""
+    """Record a new call for `word`. None if it is cached or under way, or no call is allowed."""
     state, now = _locked_state(), timezone.now()
     cached = Lookup.objects.filter(word=word).defer("body", "entry").first()
     if (cached and cached.is_fresh) or open_calls(word).exists():

@@ -32,7 +32,7 @@ class Answer:
 
 
 class NoAnswer(Exception):
-    """The reply says nothing of the word. The cause never names it: moderators read it."""
+    """The API gave no usable reply. Moderators read the cause, so it never names the word."""
 
     def __init__(self, cause: str, retry_after: float | None = None) -> None:
         super().__init__(cause)
@@ -40,7 +40,7 @@ class NoAnswer(Exception):
 
 
 def ask(word: str) -> Answer:
-    """`word` has been normalised."""
+    """Request a normalised word from the API."""
     response, body = _get(settings.PWUCA_DICTIONARY_URL + quote(word, safe=""))
     status = response.status_code
     if status == 429 or (status >= 500 and "Retry-After" in response.headers):
@@ -83,7 +83,7 @@ def _get(url: str) -> tuple[requests.Response, bytes]:
 
 
 class _CuttableAdapter(HTTPAdapter):
-    """The time-out of `requests` is for each read, so a reply that drips would never reach it."""
+    """Lets a timer cut the connection: a reply that drips never trips the per-read time-out."""
 
     def __init__(self) -> None:
         super().__init__()

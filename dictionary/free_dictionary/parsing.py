@@ -11,7 +11,7 @@ _LICENCE = {"name": "CC BY-SA 3.0", "url": "https://creativecommons.org/licenses
 
 
 def parse_entry(body: object) -> Entry | None:
-    """None if the body defines nothing."""
+    """The entry in the API's reply, or None if it defines nothing."""
     entries = _objects(body)
     senses = [
         Sense(

@@ -92,7 +92,7 @@ def _meaningful(text: str) -> set[str]:
 
 
 def _fair_senses(senses: Sequence[str], word: str) -> Iterator[tuple[int, set[str]]]:
-    """The index and words of each sense that is no pointer, inoffensive, and tells once masked."""
+    """The index and words of each sense that would make a fair clue once the word is masked."""
     for index, sense in enumerate(senses):
         words = _meaningful(clue_from(sense, word))
         if words and not _POINTER.match(sense) and not any(map(is_offensive, words)):

@@ -8,6 +8,6 @@ from dictionary.lexicon.alphabets import Language
 
 @cache
 def card_words(language: Language) -> tuple[str, ...]:
-    """In lower case, with their accents."""
+    """A language's built-in cards, in lower case and with their accents."""
     path = files("dictionary.lexicon") / "data" / "codewords" / f"{language}.txt"
     return tuple(path.read_text("utf-8").splitlines())

@@ -13,7 +13,7 @@ _INNOCENT = re.compile("snigger")
 
 
 def is_unfit_name(text: str) -> bool:
-    """`text` has had accents and look-alike letters replaced with ASCII."""
+    """Whether a name is offensive. Its accents and look-alike letters are ASCII already."""
     split_at_capitals = re.sub("(?<=[a-z])(?=[A-Z])", " ", text).lower()
     for reading in (text.lower(), split_at_capitals, split_at_capitals.translate(_LEET)):
         words = re.findall("[a-z]+", reading)

@@ -25,7 +25,7 @@ def answers(language: Language, *, own_letters: bool = False) -> Mapping[str, st
 
 @cache
 def guesses(language: Language) -> frozenset[str]:
-    """As tiles. Every answer is among them."""
+    """The words that may be guessed, as tiles. Every answer is among them."""
     words = frozenset(_read(language, "guesses"))
     if language == "en":
         # The English file holds only what the full list lacks.

@@ -51,7 +51,7 @@ class Words(Protocol):
         """Where the entries with these `word_key`s are."""
 
     def read(self, places: Iterable[int]) -> Iterator[Entry]:
-        """In the order of the list."""
+        """The entries at these places, in the order of the list."""
 
 
 class WordsInMemory:
@@ -110,12 +110,12 @@ def parts_of(lines: str) -> Iterator[str]:
 
 
 def entries_in(lines: str) -> Iterator[Entry]:
-    """With the traits that storing them would note."""
+    """The entries of a list's text, with the traits that its index would hold."""
     return (entry for _key, entry in _with_vectors(lines))
 
 
 def index_of(lines: str) -> Index:
-    """This takes seconds on a long list."""
+    """Build a list's index, which takes seconds on a long list."""
     sizes = [part.count("\n") for part in parts_of(lines)]
     if sum(sizes) > _PLACE_MASK:
         raise ValueError("The list has too many entries to index.")
@@ -131,7 +131,7 @@ def index_of(lines: str) -> Index:
 
 
 def places_in(digests: bytes, keys: Iterable[str]) -> Places:
-    """Two keys in 2^43 share a digest, so check the word where one too many would matter."""
+    """Where these keys are. Two in 2^43 share a digest, so check the word if that matters."""
     table = np.frombuffer(digests, "<u8")
     wanted = np.array([_digest(key) for key in set(keys)], np.uint64)
     firsts = table.searchsorted(wanted)

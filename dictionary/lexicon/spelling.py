@@ -33,7 +33,7 @@ def normalise(text: str) -> str | None:
 
 
 def _normalised(form: Literal["NFC", "NFKD"], text: str) -> str:
-    """In pieces longer than any word, since normalising a run of accents is quadratic."""
+    """Unicode normalisation, done in pieces since it is quadratic on a run of accents."""
     if len(text) <= MAX_WORD_LENGTH:
         return unicodedata.normalize(form, text)
     return "".join(unicodedata.normalize(form, piece) for piece in _PIECE.findall(text))

@@ -70,7 +70,7 @@ def roots(word: str) -> frozenset[str]:
 
 
 def _share_a_long_stem(one: str, other: str) -> bool:
-    """Learned words swap endings by no simple rule: garrulous and garrulity."""
+    """Catches relatives whose endings follow no simple rule: garrulous and garrulity."""
     shorter = min(len(one), len(other))
     stem = 5 if shorter == 6 else max(6, shorter - 3)
     return shorter >= 6 and one[:stem] == other[:stem]

@@ -64,7 +64,7 @@ def name_of(cell: str) -> str:
 
 
 def role_of(name: str) -> tuple[Role | None, int]:
-    """With its rank. "Spanish word" heads words, "word meaning" clues, and "word type" neither."""
+    """What a heading names, and its rank. "Spanish word" heads words, "word meaning" clues."""
     parts = [_NAMES.get(part) for part in re.split("[ /_-]+", name)]
     known = [part for part in parts if part]
     if len(known) == len(parts):

@@ -87,7 +87,7 @@ def with_unnamed_heading(layout: Layout) -> Layout:
 
 
 def _columns(names: list[str], wanted: Role | None) -> list[int]:
-    """The best named first."""
+    """The columns whose headings have the wanted role, the best named first."""
     roles = ((column, *role_of(name)) for column, name in enumerate(names, 1))
     return [n for _rank, n in sorted((rank, n) for n, role, rank in roles if role == wanted)]
 
@@ -129,5 +129,5 @@ def _is_title(row: list[str], heading_width: int, says_word: bool) -> bool:
 
 
 def _is_a_name(text: str) -> bool:
-    """Of a document, as opposed to a word of the list."""
+    """Whether `text` reads as a document's name, and not as a word of the list."""
     return not is_word(bare(text)) or (" " in text and text[0].isupper())

@@ -21,7 +21,7 @@ class Choice:
     has_heading: bool | None = None
 
     def after(self, before: "Choice") -> "Choice":
-        """With the columns swapped, if only one was changed and it took the other's place."""
+        """This choice, with the columns swapped if one was changed to take the other's place."""
         if self.word == before.word and self.clue and self.word in (self.clue, EVERY_CELL):
             return replace(self, word=before.clue or (2 if self.clue == 1 else 1))
         if self.clue == before.clue and self.word == self.clue:

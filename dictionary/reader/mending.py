@@ -36,7 +36,7 @@ def faults_in(lines: list[str], reading: Reading) -> list[Fault]:
 
 
 def mend(lines: list[str], mends: dict[str, str]) -> None:
-    """The text may have been edited too: a line that has moved is found, a changed one is left."""
+    """Apply corrections to lines. A line that has moved is found, and an edited one is left."""
     keys = filter(None, map(_KEY.fullmatch, mends))
     places = [([int(part) for part in key.groups()], mends[key[0]]) for key in keys]
     checksums = [_checksum(line) for line in lines] if places else []

@@ -18,7 +18,7 @@ from dictionary.reader.reading import (
 
 MAX_COLUMNS = 200
 MAX_ROW_LENGTH = 100_000
-"""Of a table. A plain list may be all on one line."""
+"""For rows of a table only, since a plain list may be all on one line."""
 TOP_ROWS = 200
 """How many filled lines show a file's layout."""
 _MAX_LINES = 1_100_000  # The most entries, double-spaced, or a whole spreadsheet.
@@ -52,7 +52,7 @@ def split_lines(text: str) -> list[str]:
 
 
 def numbered(lines: list[str]) -> Iterator[tuple[int, str]]:
-    """The lines that hold something. Excel's `sep=` hint does not."""
+    """The lines with their numbers, without blank ones and Excel's `sep=` hint."""
     has_hint = bool(re.fullmatch(' *"?sep=."? *', lines[0]))
     for number, line in islice(enumerate(lines, 1), has_hint, None):
         if line.strip(" \t;,"):

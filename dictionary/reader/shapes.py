@@ -15,7 +15,7 @@ def most(answers: Iterable[object], share: float = 0.5) -> bool:
 
 
 def text_columns(rows: list[Row]) -> list[int]:
-    """Those that hold letters, rather than numbers or nothing."""
+    """The columns that hold letters, rather than numbers or nothing."""
     width = min(MAX_COLUMNS, max((len(cells) for _line, cells in rows), default=0))
     return [
         column

@@ -79,7 +79,7 @@ def rows(seats: QuerySet[Seat], start: int = 0, count: int | None = PAGE) -> lis
 
 
 def iter_rows(seats: QuerySet[Seat]) -> Iterator[Row]:
-    """All of them, read a page at a time."""
+    """The history rows of all these seats, read a page at a time."""
     keys = list(seats.values_list("pk", flat=True))
     for start in range(0, len(keys), _ROWS_AT_ONCE):
         chosen = Seat.objects.filter(pk__in=keys[start : start + _ROWS_AT_ONCE])
@@ -93,7 +93,7 @@ def page(seats: QuerySet[Seat], number: int) -> tuple[list[Row], bool]:
 
 
 def games_in_progress(user: User) -> list[Row]:
-    """Those that wait for the user come first."""
+    """The user's unfinished games. Those that wait for the user come first."""
     going = rows(seats_of(user, result=Game.Status.PLAYING), count=200)
     return sorted(going, key=lambda row: (not row.is_my_turn, row.game.mode != Game.Mode.ONLINE))
 
@@ -127,7 +127,7 @@ def _csv_line(*cells: object) -> str:
 
 
 def _inert(name: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula, and in some locales splits at ";"."""
+    """Make a name safe for spreadsheets, which run formulas and in some locales split at ";"."""
     parts = name.split(";")
     return ";".join(
         "'" + part if part.lstrip(' "').startswith(tuple("=+-@")) else part for part in parts

@@ -13,7 +13,7 @@ _MODEL = PlackettLuce()
 
 
 def rate(game: Game, seats: Sequence[Seat]) -> bool:
-    """Call in the transaction that ends the game. False if a player has since left the site."""
+    """Update ratings, in the transaction that ends the game. False if a player is deleted."""
     user_ids = sorted(seat.user_id for seat in seats if seat.user_id)
     if len(user_ids) < len(seats):
         return False
@@ -43,7 +43,7 @@ def rate(game: Game, seats: Sequence[Seat]) -> bool:
 
 
 def lock_for(games: QuerySet[Game]) -> None:
-    """Before ending several games in one transaction, so that the order holds across them."""
+    """Lock these games' ratings in order, before ending several in one transaction."""
     seats = Seat.objects.filter(game__in=games.filter(is_rated=True)).exclude(user=None)
     for user_id, kind in sorted(set(seats.values_list("user", "kind"))):
         Rating.objects.select_for_update().get_or_create(user_id=user_id, kind=kind)

@@ -26,7 +26,7 @@ def states(table: Table, moves: Iterable[Move]) -> Iterator[Any]:
 
 
 def stored_moves(game: Game, after: int = 0, limit: int | None = None) -> Iterator[Move]:
-    """In order, read a few at a time."""
+    """A game's moves in order, read a few at a time."""
     last = game.version if limit is None else min(game.version, after + limit)
     for start in range(after, last, _MOVES_AT_ONCE):
         numbers = (start + 1, min(last, start + _MOVES_AT_ONCE))
@@ -61,7 +61,7 @@ def iter_frames(table: Table, viewer: Viewer, start: int = 0) -> Iterator[Json]:
 
 
 def viewer_for(table: Table, user_id: int | None, seat: int | None = None) -> Viewer:
-    """Only a finished game gives up its secrets: an abandoned one keeps them."""
+    """Whose view a replay shows. A finished game shows its secrets, an abandoned one never."""
     own_seat = table.snapshot(user_id, seat)["seat"]
     return Viewer(own_seat, hindsight=table.game.status == Game.Status.FINISHED)
 
@@ -72,7 +72,7 @@ def export(table: Table, viewer: Viewer) -> Json:
 
 
 def lazy_export(table: Table, viewer: Viewer) -> Json:
-    """Its moves are an iterator."""
+    """A game's JSON export, with its moves as an iterator."""
     game = table.game
     return {
         "format": "pwuca-game",

@@ -22,7 +22,7 @@ _unsaved: dict[Path, NDArray[Any]] = {}
 
 
 def kept_array(path: Path, make: Callable[[], NDArray[Any]]) -> NDArray[Any]:
-    """Mapped from `path`. Processes that race here write the same bytes, so either may win."""
+    """Map the array at `path`, making it if need be. Racing processes write the same bytes."""
     if (array := _unsaved.pop(path, None)) is None:
         with suppress(OSError, ValueError, EOFError):  # Not made yet, or cut short by a crash.
             return _mapped(path)
@@ -36,7 +36,7 @@ def kept_array(path: Path, make: Callable[[], NDArray[Any]]) -> NDArray[Any]:
 
 
 def write_whole(path: Path, size: int, write: Callable[[IO[bytes]], object]) -> bool:
-    """False if it could not be written, and then nothing of it is left."""
+    """Write a file atomically. False if that failed, and then nothing of it is left."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         _remove_abandoned(path.parent)
@@ -55,7 +55,7 @@ def write_whole(path: Path, size: int, write: Callable[[IO[bytes]], object]) -> 
 
 
 def _remove_abandoned(folder: Path) -> None:
-    """What a worker was writing when it was killed."""
+    """Delete the files that a worker was writing when it was killed."""
     for part in folder.glob("*.part*"):
         with suppress(OSError):
             if part.stat().st_mtime < time.time() - _ABANDONED_SECONDS:

@@ -26,7 +26,7 @@ _queue = Pool("reviews", 8, share=1, backlog=200, own_backlog=20)
 
 
 def review_of(table: Table, asker: limits.Who) -> Json | None:
-    """None while it is being worked out: ask again."""
+    """A game's review, or None while it is being worked out: ask again."""
     game = table.game
     if game.status != Game.Status.FINISHED:
         raise Refusal("not_finished", _("Only a finished game has a review."), 409)

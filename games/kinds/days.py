@@ -11,7 +11,7 @@ _zone_names = cache(available_timezones)
 
 
 def today_in(zone: str) -> date:
-    """A browser that hides its zone, or names an unknown one, gets the day in UTC."""
+    """The date in a time zone, or in UTC if the browser hides its zone or names an unknown one."""
     return timezone.now().astimezone(ZoneInfo(zone) if zone in _zone_names() else UTC).date()
 
 

@@ -78,7 +78,7 @@ def _fetch(table: Table, needs: Sequence[Need], until: float) -> dict[str, Any]:
 
 
 def _hold_clock(game: Game, arrived: float) -> None:
-    """An action that arrived in time must not lose to the clock during its look-up."""
+    """Delay the time-out, so that an action that came in time does not lose during its look-up."""
     hold = timezone.now() + _HOLD
     if game.deadline and arrived <= game.deadline.timestamp() and game.deadline < hold:
         Game.objects.filter(pk=game.pk, deadline=game.deadline).update(held_until=hold)

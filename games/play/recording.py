@@ -65,13 +65,13 @@ def start_turn(table: Table) -> None:
 
 
 def schedule_bots(table: Table) -> None:
-    """A moment ahead, as a person would take."""
+    """Set when the computer next acts: a moment ahead, as a person would take."""
     pause = timedelta(seconds=random.uniform(0.6, 1.5))
     table.game.bot_due_at = timezone.now() + pause if table.bots_to_act() else None
 
 
 def end(table: Table, outcome: Outcome | None) -> None:
-    """With no outcome, the game is abandoned and counts for nobody."""
+    """End the game. With no outcome, it is abandoned and counts for nobody."""
     game = table.game
     game.status = Game.Status.FINISHED if outcome else Game.Status.ABANDONED
     game.ended_at, game.waiting_on = timezone.now(), []

@@ -12,7 +12,7 @@ from games.rules.engine import TABLE_ACTIONS
 
 @dataclass
 class Position:
-    """What one process sends the others after a move. It holds secrets; snapshots do not."""
+    """A game at one moment, as processes send it to each other. Unlike a snapshot, it is secret."""
 
     public: Json
     holders: list[int | None]

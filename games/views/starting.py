@@ -60,7 +60,7 @@ def against_computer(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def play_again(request: HttpRequest, game_id: str) -> HttpResponse:
-    """The same options and names, alone, with the computer or at one keyboard."""
+    """Start a game with no lobby again, with the same options and names."""
     user = person(request)
     table = access.watchable(game_id, user)
     access.acting_seat(table, user, None)

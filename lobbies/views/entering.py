@@ -81,7 +81,7 @@ def door(request: HttpRequest, lobby: Lobby) -> HttpResponse:
 
 
 def _name_form(request: HttpRequest) -> GuestNameForm | None:
-    """None for someone with an account."""
+    """The form that asks a guest's name, or None for someone with an account."""
     user = visitor(request)
     if user and not user.is_guest:
         return None

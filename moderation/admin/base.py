@@ -35,7 +35,7 @@ def link_to(thing: Model | None) -> str:
 
 
 class CappedPaginator(Paginator[Any]):
-    """Counting a million rows is slow, and nobody pages that far: they search."""
+    """Stops counting at a cap: a million rows are slow to count, and nobody pages that far."""
 
     @cached_property
     def count(self) -> int:

@@ -129,7 +129,7 @@ class TopicAdmin(BaseAdmin):
         form_url: str = "",
         extra_context: Any = None,
     ) -> HttpResponse:
-        """The stock view has no preview, and would read the file inside a transaction."""
+        """Use the players' form: the stock view has no preview, and reads in a transaction."""
         topic = self.get_object(request, object_id) if object_id else Topic()
         if topic is None:
             raise Http404

@@ -49,7 +49,7 @@ def _slices() -> list[tuple[type[Listener], list[str]]]:
 
 
 async def _wait(began: float, share: float) -> None:
-    """Until that share of the beat has passed. Without the layer, beats are how moves travel."""
+    """Sleep until that share of the beat has passed. Beats are quicker while pushes get lost."""
     while True:
         length = _HURRIED_SECONDS if hub.may_have_lost_pushes else SECONDS
         left = began + share * length - time.monotonic()

@@ -85,13 +85,13 @@ class Hub:
             await self._subscribe(group)
 
     def leave(self, group: str, socket: Listener) -> None:
-        """The layer subscription ends at the next echo."""
+        """Take a socket out of its group. The layer's subscription ends at the next echo."""
         self.groups.get(group, set()).discard(socket)
         if not self.groups.get(group):
             self.groups.pop(group, None)
 
     async def send(self, group: str, body: object) -> None:
-        """This process's own sockets hear at once, whatever becomes of the layer."""
+        """Push to a group. This process's own sockets hear at once, even if the layer is down."""
         await self._dispatch(group, body)
         if settings.REDIS_URL:
             await self._send_on(group, body)

@@ -27,7 +27,7 @@ def new_path(occasion: str) -> Path:
 
 
 def back_up(path: Path) -> Path:
-    """Nothing is at `path` until the backup is whole."""
+    """Write a backup. Nothing is at `path` until it is whole."""
     if path.exists():
         raise CommandError(f"{path} is there already. Name a new file.")
     with draft_in(path.parent) as draft:
@@ -57,7 +57,7 @@ def _copy_postgresql(draft: Path) -> None:
 
 
 def copy_file(source: Path, target: Path) -> None:
-    """SQLite's own backup reads one moment, and writes in one transaction."""
+    """Copy a database with SQLite's own backup, which reads one moment and writes atomically."""
     with (
         closing(sqlite3.connect(source, timeout=60)) as reader,
         closing(sqlite3.connect(target, timeout=60)) as writer,

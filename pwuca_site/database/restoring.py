@@ -29,7 +29,7 @@ class Restored:
 
 
 def restore(path: Path) -> Restored:
-    """All or nothing, and `path` is left as it is."""
+    """Replace the database with a backup, wholly or not at all. `path` is left as it is."""
     if not path.is_file():
         raise CommandError(f"There is no file {path}.")
     with draft_in(DATA_DIR) as draft, alone():

@@ -1,4 +1,4 @@
-"""How a database stands to this release, and changing that one process at a time."""
+"""Whether a database's schema fits this release, and migrating it one process at a time."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ _ADVISORY_LOCK = int.from_bytes(b"pwuca")
 
 @contextmanager
 def plain_errors() -> Iterator[None]:
-    """For commands: one line that names the cause."""
+    """Turn database and file errors into a command's one-line message."""
     driver: Any = connection
     try:
         yield

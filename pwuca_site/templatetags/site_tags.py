@@ -19,7 +19,7 @@ def split(text: str) -> list[str]:
 
 @register.filter
 def device_name(user_agent: str) -> str:
-    """Browsers name their forebears too, so the first match in these orders is the true one."""
+    """Name a browser and its system. User agents name older ones too, so the order matters."""
     browsers = {"Edg": "Edge", "Firefox": "Firefox", "Chrom": "Chrome", "Safari": "Safari"}
     systems = {name: name for name in ("Android", "iPhone", "iPad", "Windows", "Mac", "Linux")}
     found = [

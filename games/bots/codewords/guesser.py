@@ -9,13 +9,13 @@ from games.rules.contract import Json
 FAINT_LINK = 0.12
 """Below this cosine it stops short of the hint's number, once it has turned one card."""
 CLEAR_LINK = 0.3
-"""What it asks of a card that the number does not vouch for."""
+"""The least cosine for turning a card beyond the hint's number."""
 
 
 def vote(
     view: Json, seat: int, knowledge: Knowledge, level: int, vectors: WordVectors
 ) -> Json | None:
-    """None while it waits for the team's people, or has voted as it wants to."""
+    """The bot's vote. None while it waits for the team's people, or if its vote stands."""
     people = set(view["teams"][view["turn"]]["guessers"]) - set(knowledge.computers)
     choices = {ballot["seat"]: ballot["index"] for ballot in view["votes"]}
     if people:

@@ -97,7 +97,7 @@ def sayable(
 
 
 def is_too_alike(hint: str, card: str) -> bool:
-    """Stricter than the rules, which leave SNOWMAN for SNOW and SANG for SING to the table."""
+    """Whether a hint resembles a card. Stricter than the rules, which allow SNOWMAN for SNOW."""
     parts = [part for part in fold(card).replace("-", " ").split() if len(part) > 2]
     return forms.gives_away(hint, card, "en") or any(
         part in hint

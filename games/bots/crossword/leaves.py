@@ -37,7 +37,7 @@ BINGO_TILES = frozenset("AEINRSTLD" + BLANK)
 
 
 def leave_worth(rack: Rack, equipment: Equipment, unseen: Mapping[str, int]) -> Array:
-    """By part of the rack."""
+    """What the tiles kept after a play are worth, for each part of the rack."""
     bingo_weight = 0.5 + min(equipment.bingo_bonus, 100) / 100
     twins = rack.counts * (rack.counts - 1) / 2
     fitting = (rack.counts > 0) @ np.array([tile in BINGO_TILES for tile in rack.kinds], int)

@@ -43,7 +43,7 @@ def action(view: Json, level: int, vocabulary: Vocabulary, seed: str, folder: Pa
 
 
 def _modesty(equipment: Equipment, plays: Plays, random: Random) -> Array:
-    """Near a modest score, and by choice with several tiles, which keeps the board open."""
+    """Rate plays for an easy bot: near a modest score, with several tiles to open the board."""
     tiles = equipment.tiles.all_tiles()
     average_rack = equipment.rack_size * equipment.tiles.worth(tiles) / len(tiles)
     aim = random.uniform(*MODEST_SCORES) * average_rack

@@ -145,7 +145,7 @@ class Plays:
         return longer, word, letter
 
     def _without_repeats(self, words: Array) -> Array:
-        """One tile that makes a word each way has been found each way."""
+        """Drop the second copy of a one-tile play, which is found both across and down."""
         lines, place = self._lines, words[_PLACE]
         places = np.arange(len(lines.text))
         last_free = np.maximum.accumulate(np.where(lines.is_tile, 0, places))

@@ -65,7 +65,7 @@ def review(game: PastGame, folder: Path) -> Json:
 
 
 def _best(equipment: Equipment, board: Board, plays: Plays) -> tuple[list[Json], int]:
-    """By score, each word in its best place; and how many plays were laid to find them."""
+    """The top plays by score, one a word, and how many plays were laid to find them."""
     by_word: dict[str, Json] = {}
     laid = 0
     for index in np.argsort(-plays.scores, kind="stable")[: 40 * PLAYS_SHOWN].tolist():

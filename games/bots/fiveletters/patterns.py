@@ -25,7 +25,7 @@ def letters_of(words: Sequence[str]) -> NDArray[np.uint32]:
 
 
 def pattern_table(answers: Sequence[str], guesses: Sequence[str]) -> Bytes:
-    """By answer and then by guess."""
+    """The colours of every guess, with a row for each answer and a column for each guess."""
     alphabet, numbered = np.unique(letters_of([*answers, *guesses]), return_inverse=True)
     letters = numbered.reshape(LENGTH, -1).astype(np.min_scalar_type(len(alphabet)))
     hidden, given = letters[:, : len(answers), None], letters[:, len(answers) :]

@@ -76,7 +76,7 @@ def _row(word: str, answer: str, after: Position) -> Json:
 
 
 def _outlook(choice: Choice, count: int, used: int) -> Json:
-    """Over the answers that were possible, so that luck plays no part."""
+    """How a guess does over all the answers that were possible, so that luck plays no part."""
     return {
         "mean": round(used + choice.cost.guesses / count, 2),
         "in_time": count - choice.cost.misses,

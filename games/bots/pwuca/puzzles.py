@@ -17,7 +17,7 @@ _LEAST_DECOYS = 3
 
 
 def puzzle_of(day: date, folder: Path) -> str:
-    """None comes again until all have had their day."""
+    """The day's puzzle. No puzzle comes again until all have been used."""
     solution = tables.built_in(folder, "standard", PUZZLE_OPTIONS.min_length)
     order = Draws("pwuca puzzles").shuffled(puzzles(solution))
     return order[day.toordinal() % len(order)]

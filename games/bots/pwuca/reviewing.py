@@ -107,7 +107,7 @@ class _Round:
         ]
 
     def _play_out(self, fragment: str, players: int) -> str:
-        """Its maker keeps to winning letters, and everyone to common words, until one is stuck."""
+        """Finish a round with common words, the fragment's maker keeping to winning letters."""
         solution, first_length = self.solution, len(fragment)
         while True:
             is_makers_turn = (len(fragment) - first_length + 1) % players == 0
@@ -125,7 +125,7 @@ class _Round:
         return bool(step["events"][-1].get("reason") == "completed")
 
     def _is_alive(self, fragment: str) -> bool:
-        """A word that stood at the table counts, even if no list has it."""
+        """Whether some word holds the fragment, counting words that were accepted at the table."""
         verdict = self.penalty.get("verdict")
         word = verdict["word"] if verdict and verdict["valid"] else ""
         return self.solution.is_alive(fragment) or (fragment in word and fragment != word)

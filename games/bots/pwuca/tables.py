@@ -19,7 +19,7 @@ _FORMAT = 1
 
 
 def built_in(folder: Path, completing: english.ListName, min_length: int) -> Solution:
-    """The full list always defends."""
+    """The solution for a built-in list of completing words. The full list always defends."""
     fragments, words = _numbered(folder)
 
     def make() -> Bytes:

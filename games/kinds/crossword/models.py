@@ -6,7 +6,7 @@ from django.utils import timezone
 
 
 class UploadedRecord(models.Model):
-    """Nothing says who sent it."""
+    """An uploaded GCG file. Nothing says who sent it."""
 
     key = models.CharField(primary_key=True, max_length=32)
     uploaded_at = models.DateTimeField(default=timezone.now, db_index=True)

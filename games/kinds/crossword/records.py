@@ -16,7 +16,7 @@ __all__ = ["describe", "export", "open_record", "refusals", "replay_data"]
 
 
 def open_record(data: bytes) -> tuple[gcg.Record, gcg.Rescored]:
-    """In this process, so not for a page."""
+    """Read a GCG file in this process. Pages use a worker, since it can be slow."""
     with refusals():
         record = gcg.read(data)
         return record, gcg.rescore(record)

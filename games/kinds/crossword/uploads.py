@@ -58,7 +58,7 @@ def read(part: Callable[[bytes], T], data: bytes | memoryview, reader: limits.Wh
 
 
 def review_of(key: str, asker: limits.Who) -> Json | None:
-    """None while it is being worked out: ask again."""
+    """An upload's review, or None while it is being worked out: ask again."""
     upload = find(key)
     if upload.review is None and work_out(f"gcg-{key}", asker, partial(_review, upload, asker)):
         upload = find(key)

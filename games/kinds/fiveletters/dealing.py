@@ -19,7 +19,7 @@ DAYS_WITHOUT_REPEAT = 700
 def random_word(
     language: Language, *, own_letters: bool = False, avoid: Iterable[str] = ()
 ) -> tuple[str, str]:
-    """Its tiles and its spelling."""
+    """A random answer's tiles and spelling."""
     spellings = five_letters.answers(language, own_letters=own_letters)
     allowed = set(five_letters.without_denied(spellings, verdicts.denied_words()))
     answer = secrets.choice(list(allowed.difference(avoid) or allowed))
@@ -27,7 +27,7 @@ def random_word(
 
 
 def daily_word(language: Language, day: date) -> DailyWord:
-    """Drawn at random and stored, so no source foretells it and no later ruling moves it."""
+    """The day's word. It is drawn once and stored, so nobody can foretell or change it."""
     words = DailyWord.objects.filter(language=language)
     if known := words.filter(day=day).first():
         return known

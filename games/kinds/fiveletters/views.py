@@ -76,7 +76,7 @@ def _last_options(request: HttpRequest) -> Json:
 
 
 def _choose_options(request: HttpRequest) -> Json:
-    """The form's if it was sent, and else the last ones, so that one tap is enough."""
+    """The form's options if it was sent, or else the last used, so that one tap is enough."""
     options = _last_options(request)
     if "option-language" in request.POST:
         form = OptionsForm(kind, None, request.POST, options)

@@ -15,7 +15,7 @@ MAX_MISSED_WORDS = 1000
 
 
 def note_results(state: State, seats: Sequence[Seat], events: Sequence[Json]) -> None:
-    """Once a word is shown. Any sooner, a list of missed words would give it away in a race."""
+    """Record results once a word is shown: any sooner, missed words would give it away."""
     current = state.round
     if current is None or not any(event["type"] == "reveal" for event in events):
         return

@@ -52,7 +52,7 @@ def redeal(state: State) -> Step[State]:
 
 
 def _reseated(before: State, after: State, event: Json) -> Step[State]:
-    """With fewer guessers, the votes already cast may now be a majority."""
+    """Count the votes again after a change of seats: with fewer guessers they may suffice."""
     step = count_votes(after, [event])
     if step.state.phase != before.phase:
         return replace(step, changes_position=True, restarts_clock=True)

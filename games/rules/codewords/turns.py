@@ -20,7 +20,7 @@ from games.rules.contract import gettext_noop as _
 
 
 def give_hint(state: State, seat: int, hint: Hint, is_understood: bool) -> Step[State]:
-    """A hint is not understood when only computers guess, and they lack the word."""
+    """Play a hint. It is not understood when only computers guess, and they lack the word."""
     check_hint(state, hint.word)
     if not is_understood:
         raise Illegal(

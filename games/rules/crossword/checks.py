@@ -11,7 +11,7 @@ from games.rules.crossword.tiles import BLANK, on_rack
 
 
 def check(state: State, seat: int, action: Any) -> None:
-    """All but the tiles of a play, which `laid` checks."""
+    """Raise `Illegal` if the action is not allowed. The tiles of a play are left to `laid`."""
     if seat in state.resigned:
         raise Illegal("out", _("You have left this game, but you can stay and watch."))
     if isinstance(action, Resign):

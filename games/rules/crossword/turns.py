@@ -13,7 +13,7 @@ SCORELESS_LIMIT = 6
 
 
 def play(state: State, seat: int, laid: Laid, verdicts: Sequence[Json]) -> Step[State]:
-    """`verdicts` is empty where nobody may know yet whether the words are good."""
+    """Make a play. `verdicts` is empty where nobody may know yet whether the words are good."""
     kept = _without(state.racks[seat], map(on_rack, laid.tiles.values()))
     drawn = state.bag[: len(laid.tiles)]
     unlisted = {verdict["word"] for verdict in verdicts if not verdict["valid"]}
@@ -100,7 +100,7 @@ def challenge(state: State, seat: int, played: OpenPlay, verdicts: Sequence[Json
 
 
 def resign(state: State, seat: int) -> Step[State]:
-    """The seat's tiles stay out of play, and count for nobody at the end."""
+    """Take a seat out. Its tiles stay out of play, and count for nobody at the end."""
     event = _event(state, "resign", seat)
     after = state.but(resigned=(*state.resigned, seat))
     if state.open_play and state.open_play.seat == seat:

@@ -153,7 +153,7 @@ def next_word_need(state: State) -> Need | None:
 
 
 def _spins(state: State, action: Any) -> bool:
-    """Between words, a clock that runs out spins the wheel, so that a race moves on."""
+    """Whether the action spins the wheel. A time-out between words does, so a race moves on."""
     return isinstance(action, Spin | Timeout) and not state.open_round
 
 

@@ -68,7 +68,7 @@ def _round(current: Round, seat: int | None) -> Json:
 
 
 def _without_links(credit: Json | None) -> Json | None:
-    """The address of a dictionary's page spells the word."""
+    """A credit without its links, since the address of a dictionary's page spells the word."""
     return credit and credit | {"urls": []}
 
 

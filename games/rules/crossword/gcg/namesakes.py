@@ -11,7 +11,7 @@ class Namesakes:
         self._last_turn = self._last_play = self._last_line = -1
 
     def choose(self, players: Sequence[int], entry: Entry) -> int:
-        """The one whose total the line carries on, and failing that the one whose turn it is."""
+        """The namesake whose total a line carries on, or else the one whose turn it is."""
         if entry.kind in TURNS:
             first = self._last_turn + 1
         elif entry.kind in ("rack_lost", "time_penalty"):

@@ -40,7 +40,7 @@ def past_turns(record: Record, rescored: Rescored) -> list[Json]:
 
 
 def _until_out(turns: Sequence[Turn]) -> Sequence[Turn]:
-    """Once somebody has gone out, nobody has a play to miss."""
+    """The turns until somebody goes out, after which nobody has a play to miss."""
     kinds = [turn.entry.kind for turn in turns]
     plays = [at for at, kind in enumerate(kinds) if kind == "play"]
     after = set(kinds[plays[-1] :]) if plays else set()
@@ -48,7 +48,7 @@ def _until_out(turns: Sequence[Turn]) -> Sequence[Turn]:
 
 
 def _known_rack(equipment: Equipment, turn: Turn) -> str:
-    """A file's racks may be partial or wrong, but the tiles that were played were held."""
+    """The rack for a turn. A file's may be partial or wrong, but played tiles were held."""
     played = Counter(map(on_rack, turn.laid.tiles.values() if turn.laid else ()))
     named = "".join(tile for tile in turn.entry.rack if tile in equipment.tiles.counts)
     if played <= Counter(named) and len(named) <= equipment.rack_size:

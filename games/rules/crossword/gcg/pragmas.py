@@ -88,7 +88,7 @@ class Setup:
 
 
 def description(record: Record) -> str:
-    """What a reader would not assume, or nothing."""
+    """The text that states a record's unusual rules, which is empty if it has none."""
     usual = _settings(TOURNAMENT, usual_end_rule(record.entries), "")
     actual = _settings(record.equipment, record.end_rule, record.word_list)
     settings = [f"{key}: {value}" for key, value in actual.items() if value != usual[key]]

@@ -22,7 +22,7 @@ from pwuca_core.decoding import decode
 
 MAX_BYTES = 500_000
 MAX_LINES = 20_000
-"""Blank ones aside."""
+"""Blank lines do not count."""
 MAX_LINE_LENGTH = 10_000
 MAX_MOVE_LENGTH = 500
 """Also for a player's line. Joining accents to their letters takes the square of this in time."""
@@ -48,7 +48,7 @@ def read(data: bytes) -> Record:
 
 
 def _lines(data: bytes) -> list[tuple[int, str]]:
-    """Those that are not blank, with their numbers."""
+    """The lines that are not blank, with their numbers."""
     # What a file declares is passed over, since editors save it again in their own encoding.
     text = decode(data)
     if text is None or "\0" in text:
@@ -180,7 +180,7 @@ def _composed(text: str) -> str:
 
 
 def _told_apart(players: list[Player]) -> tuple[Player, ...]:
-    """Totals go by nickname, so the second of two namesakes gets a number."""
+    """Number the second of two players with one nickname, since totals go by nickname."""
     players = list(players)
     for at, who in enumerate(players):
         if any(who.nick == other.nick for other in players[:at]):

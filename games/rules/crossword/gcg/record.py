@@ -79,7 +79,7 @@ class Record:
 
 
 def usual_end_rule(entries: Iterable[Entry]) -> EndRule:
-    """What the last lines show, in a file that states no rule."""
+    """Infer the end rule from the last lines, for a file that states none."""
     kinds = {entry.kind for entry in entries}
     return "transfer" if {"rack_gained", "rack_lost"} <= kinds else "double"
 

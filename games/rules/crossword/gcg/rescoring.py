@@ -41,7 +41,7 @@ class Rescored:
 
 
 def rescore(record: Record) -> Rescored:
-    """Raises `BadRecord` at a move that cannot have been made."""
+    """Replay and score a record. Raises `BadRecord` at a move that cannot have been made."""
     board = record.equipment.empty_board()
     totals = [0] * len(record.players)
     recorded_totals = list(totals)
@@ -93,7 +93,7 @@ def _adjustment(record: Record, entry: Entry) -> int:
 
 
 def _new_tiles(record: Record, board: Board, entry: Entry) -> list[tuple[Square, str]]:
-    """Tiles that are on the board already may be dots, or spelled out, in brackets or not."""
+    """The tiles that a play adds. Those on the board may be dots, letters or in brackets."""
     word = re.sub("[()]", "", entry.tiles)
     if "?" in word:
         raise Illegal("blank_needs_letter", _("Write a played blank as its letter, in lower case."))
