@@ -40,6 +40,7 @@ class MoveOut(Schema):
 class Snapshot(Schema):
     id: str
     game: str
+    rules_version: int
     mode: str
     version: int
     status: Literal["playing", "finished", "abandoned"]
