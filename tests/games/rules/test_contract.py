@@ -1,5 +1,6 @@
-"""What must hold for every game's rules. A game joins in by adding a module to `drivers`."""
+"""What must hold for each version of every game's rules. Each game has a module in `drivers`."""
 
+import copy
 import json
 import random
 from dataclasses import dataclass
@@ -7,12 +8,23 @@ from functools import cache
 
 import pytest
 
+from games.kinds import KINDS
 from games.rules import engine
 from games.rules.contract import Facts, Illegal, Viewer
 from games.rules.draws import Draws
 from tests.games.rules.drivers import all_drivers
 
-DRIVERS = all_drivers()
+
+def drivers_by_version():
+    """A driver that must play the versions differently asks `self.rules.version`."""
+    for slug, shared in all_drivers().items():
+        for rules in KINDS[slug].versions:
+            driver = copy.copy(shared)
+            driver.kind, driver.rules = KINDS[slug], rules
+            yield f"{slug}-{rules.version}", driver
+
+
+DRIVERS = dict(drivers_by_version())
 MAX_MOVES = 3000
 JUNK = [None, 7, "pass", [], {}, {"type": None}, {"type": "nonsense"}, {"type": ["resign"]}]
 JUNK += [{"type": "timeout"}, {"type": "join"}, {"type": "abort"}, {"type": "resign", "more": 1}]
@@ -86,6 +98,14 @@ def test_a_replay_gives_the_stored_states(name, seed):
     rules, game = DRIVERS[name].rules, play(name, seed)
     first = first_state(rules, game.options, game.teams, game.material, game.seed)
     assert [first, *engine.replay(rules, first, game.moves)] == game.states
+
+
+def test_its_options_carry_over_to_the_latest_version(name, seed):
+    driver = DRIVERS[name]
+    kind, stored = driver.kind, engine.read_options(driver.rules, play(name, seed).options)
+    upgraded = kind.upgrade_options(stored.model_dump(mode="json"))
+    latest = engine.read_options(kind.rules, upgraded).model_dump(mode="json")
+    assert kind.upgrade_options(latest) == latest
 
 
 def test_junk_is_unreadable(name, seed):
