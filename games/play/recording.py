@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.archive import ratings
 from games.models import Game, Move, Seat
+from games.play.endings import note_ending
 from games.rules.contract import Facts, Json, Outcome, Step
 from games.tables.table import Table
 from pwuca_core import metrics
@@ -86,6 +87,7 @@ def end(table: Table, outcome: Outcome | None) -> None:
         Seat.objects.bulk_update(table.seats, ["rank", "score", "result"])
     game.is_rated = bool(outcome and game.is_rated and ratings.rate(game, table.seats))
     table.kind.on_end(game, table.state, table.seats)
+    note_ending(game)
 
 
 def _result(seat: Seat, seats: list[Seat]) -> Seat.Result:

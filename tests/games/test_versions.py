@@ -27,7 +27,7 @@ from tests.support.whole_games import TABLES
 RETIRED = {  # An option that only the first version has, and a value that is not its default.
     "pwuca": ("min_length", 5),
     "codewords": ("limit_guesses", True),
-    "fiveletters": ("tries", 5),
+    "fiveletters": ("own_letters", True),
     "wheel": ("written_only", True),
     "crossword": ("word_list", "full"),
 }
