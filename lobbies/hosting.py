@@ -138,7 +138,7 @@ def remove(lobby: Lobby, user: User, member_id: int) -> None:
         if game and game.is_rated and game.seats.filter(user=member.user).exists():
             # Or a losing host could make the winner resign.
             raise Refusal("rated", _("A player cannot be removed during a rated game."), 409)
-        membership.show_out(lobby, member, Member.Status.REMOVED)
+        membership.end_membership(lobby, member, Member.Status.REMOVED)
 
 
 def set_locked(lobby: Lobby, user: User, is_locked: bool) -> None:

@@ -20,7 +20,7 @@ from pwuca_core.text import name_key
 
 
 def join(lobby: Lobby, user: User, sits_out: bool = False) -> Member:
-    """Joining again changes nothing."""
+    """Make `user` a member, unless they are one already."""
     if member := access.membership(lobby, user):
         return member
     with changing(lobby, user) as lobby:
@@ -56,17 +56,17 @@ def check_name_is_free(lobby: Lobby, name: str, owner: User | None = None) -> No
 
 def leave(lobby: Lobby, user: User) -> None:
     with changing(lobby) as lobby:
-        show_out(lobby, access.check_member(lobby, user), Member.Status.LEFT)
+        end_membership(lobby, access.check_member(lobby, user), Member.Status.LEFT)
 
 
 def leave_all(user: User) -> None:
-    """Call while `holding` them."""
+    """Leave every lobby. Call inside `personal_data.locking`."""
     for lobby in Lobby.objects.joined_by(user):
         leave(lobby, user)
 
 
-def show_out(lobby: Lobby, member: Member, status: Member.Status) -> None:
-    """Call while `changing` the lobby. The member resigns the game in progress."""
+def end_membership(lobby: Lobby, member: Member, status: Member.Status) -> None:
+    """Remove a member, who resigns any game, and pass on the host's role. Call in `changing`."""
     member.status = status
     member.save(update_fields=["status"])
     if game := lobby.game_in_progress:
@@ -135,3 +135,6 @@ def _self_or_charge(lobby: Lobby, user: User, member_id: int | None) -> Member:
 def _check_team(team: int | None, teams: int) -> None:
     if team not in range(teams):
         raise Refusal("unknown_team", _("There is no such team."))
+
+
+show_out = end_membership  # Its released name.

@@ -25,12 +25,12 @@ class LiveSocket(Socket):
     """Subclasses say who may come in, what to send, and what a message does."""
 
     def admit(self) -> str:
-        """On a thread: this socket's group, or a `Refusal`. It is asked again on each recheck."""
+        """Give this socket's group, or raise a `Refusal`. Runs on a thread, at each recheck too."""
         raise NotImplementedError
 
     @classmethod
     async def sweep(cls, sockets: list[Self]) -> None:
-        """A recheck is a push too: it can be lost, and a management command may send none."""
+        """Recheck sockets whose right may have lapsed, in case a recheck was lost or never sent."""
         verdicts = await in_thread(identity.lapsed, [socket.identity for socket in sockets])
         for socket, has_lapsed in zip(sockets, verdicts, strict=True):
             if has_lapsed:
@@ -41,7 +41,7 @@ class LiveSocket(Socket):
         return self.identity.user
 
     def acting_user(self) -> User:
-        """On a thread: the user as they stand now, if they may act."""
+        """Reload the user, and refuse if they may no longer act. Runs on a thread."""
         user = self.user and _USER.first(pk=self.user.pk)
         if user is None:
             raise Refusal("signed_out", _("Sign in first."), 401)

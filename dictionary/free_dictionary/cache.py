@@ -61,7 +61,7 @@ def settle() -> None:
 
 
 def _cached(word: str) -> Lookup | None:
-    """A stale hit is still of use; a stale 404 is not."""
+    """The stored answer, if usable: an old definition is, and an old 404 is not."""
     cached = _LOOKUP.first(word=word)
     return cached if cached and (cached.found or cached.is_fresh) else None
 
