@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import User
+from games import left_behind
 from games.archive import history, ratings, replays
 from games.kinds import KINDS
 from games.models import DELETED_NAME, Game, Move, Seat
@@ -37,6 +38,7 @@ def merge(guest: User, user: User) -> None:
     guest.admissions.exclude(Exists(own)).update(user=user)
     for kind in KINDS.values():
         kind.merge_guest(guest, user)
+    left_behind.merge_guest(guest, user)
 
 
 def renamed(user: User) -> None:
@@ -47,9 +49,24 @@ def renamed(user: User) -> None:
 def export(user: User) -> dict[str, Any]:
     tables = (Table.load(row.game.pk) for row in history.iter_rows(history.seats_of(user)))
     return {
-        "games": (replays.lazy_export(each, replays.viewer_for(each, user.pk)) for each in tables),
+        "games": (_export_game(each, user) for each in tables),
         "ratings": list(user.ratings.values("kind", "mu", "sigma", "games")),
         **{slug: data for slug, kind in KINDS.items() if (data := kind.export(user))},
+    }
+
+
+def _export_game(table: Table, user: User) -> dict[str, Any]:
+    if table.kind.is_installed:
+        return replays.lazy_export(table, replays.viewer_for(table, user.pk))
+    # Only the rules can tell a secret, so this has what is public and what the user sent.
+    game = table.game
+    own = game.moves.filter(user=user).order_by("number").values("number", "action", "played_at")
+    return {
+        **{name: table.position().public[name] for name in ("game", "status", "rated", "seats")},
+        "playable": False,
+        "started_at": game.started_at,
+        "ended_at": game.ended_at,
+        "own_moves": list(own),
     }
 
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.kinds import KINDS
+from games.kinds import KINDS, stored_kind
 from games.kinds.base import Kind
 from games.models import PRESENCE, SLOW_SECONDS, Game
 
@@ -40,7 +40,7 @@ class LobbyQuerySet(models.QuerySet["Lobby"]):
     def listed(self) -> "LobbyQuerySet":
         lately = timezone.now() - LISTED_WHILE_IDLE
         public = self.open().filter(is_public=True, is_locked=False, active_at__gt=lately)
-        return public.with_counts().order_by("-created_at")
+        return public.filter(kind_slug__in=KINDS).with_counts().order_by("-created_at")
 
     def joined_by(self, user: User) -> "LobbyQuerySet":
         mine = self.open().filter(members__user=user, members__status=Member.Status.IN)
@@ -92,7 +92,7 @@ class Lobby(models.Model):
 
     @property
     def kind(self) -> Kind:
-        return KINDS[self.kind_slug]
+        return stored_kind(self.kind_slug)
 
     @property
     def options(self) -> dict[str, object]:
@@ -101,7 +101,8 @@ class Lobby(models.Model):
 
     @property
     def game_in_progress(self) -> Game | None:
-        return self.game if self.game and self.game.is_playing else None
+        """Not one that was uninstalled, which would keep the lobby from starting another."""
+        return self.game if self.game and self.game.is_playing and self.game.kind in KINDS else None
 
 
 class MemberQuerySet(models.QuerySet["Member"]):

@@ -6,7 +6,7 @@ from functools import cached_property
 from django.db.models import Count, Max, Q
 
 from accounts.models import User
-from games.kinds import KINDS
+from games.kinds import KINDS, stored_kind
 from games.kinds.base import Kind
 from games.models import Game, Seat
 from games.rules.contract import Json
@@ -63,6 +63,8 @@ class Overview:
     @property
     def settings(self) -> list[tuple[str, str]]:
         kind = self.lobby.kind
+        if not kind.is_installed:
+            return []
         return options.summary(kind, options.resolved(kind, self.lobby.options))
 
     @property
@@ -86,7 +88,7 @@ class Overview:
 
     @property
     def game_kind(self) -> Kind | None:
-        return KINDS[self.lobby.game.kind] if self.lobby.game else None
+        return stored_kind(self.lobby.game.kind) if self.lobby.game else None
 
     @property
     def takes_latecomers(self) -> bool:
@@ -112,6 +114,6 @@ class Overview:
         over = Game.objects.filter(lobby_link__lobby=self.lobby).exclude(status=Game.Status.PLAYING)
         latest = over.only("kind", "share_key", "status").order_by("-started_at")[:10]
         return [
-            (game, KINDS[game.kind], [str(seat) for seat in game.seats.all() if seat.rank == 1])
+            (game, stored_kind(game.kind), [str(s) for s in game.seats.all() if s.rank == 1])
             for game in latest.prefetch_related("seats")
         ]

@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.kinds import KINDS
+from games.kinds import KINDS, stored_kind
 from games.kinds.base import Kind
 from games.models import Game, Seat
 
@@ -28,7 +28,7 @@ class Row:
 
     @property
     def kind(self) -> Kind:
-        return KINDS[self.game.kind]
+        return stored_kind(self.game.kind)
 
     @property
     def others(self) -> list[Seat]:
@@ -41,7 +41,8 @@ class Row:
 
     @property
     def is_my_turn(self) -> bool:
-        return self.game.mode == Game.Mode.ONLINE and self.seat.number in self.game.waiting_on
+        is_online = self.game.mode == Game.Mode.ONLINE and self.kind.is_installed
+        return is_online and self.seat.number in self.game.waiting_on
 
 
 def seats_of(
@@ -94,7 +95,7 @@ def page(seats: QuerySet[Seat], number: int) -> tuple[list[Row], bool]:
 
 def games_in_progress(user: User) -> list[Row]:
     """The user's unfinished games. Those that wait for the user come first."""
-    going = rows(seats_of(user, result=Game.Status.PLAYING), count=200)
+    going = rows(seats_of(user, result=Game.Status.PLAYING).filter(kind__in=KINDS), count=200)
     return sorted(going, key=lambda row: (not row.is_my_turn, row.game.mode != Game.Mode.ONLINE))
 
 

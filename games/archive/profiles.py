@@ -7,7 +7,7 @@ from itertools import accumulate
 from django.db.models import Count, F, Q
 
 from accounts.models import User
-from games.kinds import KINDS
+from games.kinds import KINDS, stored_kind
 from games.kinds.base import Kind
 from games.models import Rating, RatingChange, Seat, rating_points
 from games.rules.contract import Json
@@ -43,7 +43,7 @@ def records(user: User) -> list[Record]:
     by_kind = {slug: Record(kind, extra=kind.profile(user)) for slug, kind in KINDS.items()}
     decided = user.seats.exclude(result="").order_by("started_at")
     for slug, result in decided.values_list("kind", "result"):
-        record = by_kind[slug]
+        record = by_kind.get(slug) or by_kind.setdefault(slug, Record(stored_kind(slug)))
         record.results[result] += 1
         record.streak = record.streak + 1 if result == "win" else 0
         record.best_streak = max(record.best_streak, record.streak)
@@ -53,7 +53,7 @@ def records(user: User) -> list[Record]:
     for rating_id, change in mine.values_list("rating", "mu_change"):
         changes[rating_id].append(change)
     for rating in user.ratings.filter(games__gt=0):
-        record = by_kind[rating.kind]
+        record = by_kind.setdefault(rating.kind, Record(stored_kind(rating.kind)))
         record.rating, record.chart = rating, _chart(changes[rating.pk])
     return [record for record in by_kind.values() if record.results or record.extra]
 

@@ -13,6 +13,7 @@ from django.utils import timezone
 from games.bots.contract import Turn
 from games.computer.workers import tables_folder
 from games.computer.workers import think as think
+from games.kinds import KINDS
 from games.models import Game, Seat
 from games.play.moves import make_move
 from games.rules.contract import Timeout, Viewer
@@ -35,7 +36,7 @@ def tick() -> None:
     if not _NEXT_TURN.has_come():
         return
     person = Seat.objects.filter(game=OuterRef("pk"), user__isnull=False).values("user")[:1]
-    due = Game.objects.filter(bot_due_at__lte=timezone.now()).order_by("bot_due_at")
+    due = Game.objects.filter(bot_due_at__lte=timezone.now(), kind__in=KINDS).order_by("bot_due_at")
     for game_id, slug, owner in due.values_list("pk", "kind", Subquery(person)):
         job = (logger, "A computer player's turn failed", _claim_turn, game_id)
         _queue(slug).submit(logged, *job, owner=owner, key=game_id)

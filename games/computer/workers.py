@@ -6,6 +6,7 @@ from typing import Any
 
 from django.conf import settings
 
+from games.kinds import KINDS
 from pwuca_core.workers.child import call_by_name
 from pwuca_core.workers.processes import ProcessPool
 
@@ -17,7 +18,7 @@ def think(slug: str, function: str, *args: Any) -> Any:
     """Waits for a worker to run a function of that game's bot package."""
     # Reviews have workers of their own, so that a long one keeps no computer player waiting.
     pool = _pool(slug, function == "review")
-    return pool.call(call_by_name, f"games.bots.{slug}", function, *args)
+    return pool.call(call_by_name, KINDS[slug].bot_module or f"games.bots.{slug}", function, *args)
 
 
 @cache

@@ -57,10 +57,13 @@ class Kind:
     """The dotted name of a URL module, which is mounted at /SLUG/."""
     bot_levels: ClassVar[Sequence[StrOrPromise]] = ()
     """A label for each level of computer player, easiest first. At most three."""
+    bot_module: ClassVar[str | None] = None
+    """The dotted name of the module with `choose` and `review`. By default, games.bots.SLUG."""
     review_version: ClassVar[int] = 0
     """0: no reviews. Raising it has stored reviews worked out again."""
     solver: ClassVar[str | None] = None
     """The dotted name of the module behind `pwuca solve SLUG`."""
+    is_installed: ClassVar[bool] = True
 
     @property
     def rules(self) -> AnyRules:

@@ -28,7 +28,7 @@ def send_turn_emails() -> None:
     if not settings.PWUCA_SENDS_EMAIL:
         return
     slow = Game.objects.playing().filter(turn_seconds__gte=SLOW_SECONDS, paused_at=None)
-    untold = slow.exclude(alerted_at__gte=F("turn_started_at"))
+    untold = slow.filter(kind__in=KINDS).exclude(alerted_at__gte=F("turn_started_at"))
     for game in untold.only("kind", "waiting_on", "turn_started_at")[:200]:
         # The update is the claim, so only one process writes.
         if not untold.filter(pk=game.pk).update(alerted_at=game.turn_started_at):

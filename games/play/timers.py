@@ -7,6 +7,7 @@ from django.db import OperationalError, transaction
 from django.db.models import Exists, F, Q
 from django.utils import timezone
 
+from games.kinds import KINDS
 from games.models import Game, Move, Pulse, Seat
 from games.play.absence import WARNING
 from games.play.interventions import abort
@@ -38,7 +39,7 @@ def tick() -> None:
         return
     # In one query, so that no outage or restore can fall between the pulse and the clocks.
     is_up_to_date = Exists(Pulse.objects.filter(at__gt=timezone.now() - _OUTAGE))
-    due = Game.objects.out_of_time().filter(is_up_to_date).order_by("deadline")
+    due = Game.objects.out_of_time().filter(is_up_to_date, kind__in=KINDS).order_by("deadline")
     for game_id in due.values_list("pk", flat=True)[:_BATCH]:
         try:
             _expire(game_id)
@@ -108,7 +109,9 @@ def are_running() -> bool:
 
 
 def abandon_deserted_games() -> None:
-    deserted = Game.objects.live().filter(seen_at__lt=timezone.now() - DESERTED_AFTER)
+    deserted = Game.objects.live().filter(
+        kind__in=KINDS, seen_at__lt=timezone.now() - DESERTED_AFTER
+    )
     for game_id in deserted.values_list("pk", flat=True)[:_BATCH]:
         try:
             abort(game_id, "deserted")

@@ -6,6 +6,7 @@ from hmac import compare_digest
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.kinds import uninstalled
 from games.models import Admission, Game, new_key
 from games.tables.positions import natural_seat
 from games.tables.table import Table, group_of, no_such_game
@@ -16,6 +17,8 @@ from pwuca_core.sockets.hub import recheck
 def watchable(game_id: str, user: User | None, key: str = "") -> Table:
     table = Table.load(game_id)
     check_may_watch(table, user, key)
+    if not table.kind.is_installed:
+        uninstalled.refuse()
     return table
 
 

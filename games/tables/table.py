@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.kinds import KINDS
+from games.kinds import stored_kind
 from games.kinds.base import Kind
 from games.models import Game, Seat
 from games.rules.contract import AnyRules, Json
@@ -69,7 +69,7 @@ class Table:
 
     @property
     def kind(self) -> Kind:
-        return KINDS[self.game.kind]
+        return stored_kind(self.game.kind)
 
     @property
     def rules(self) -> AnyRules:

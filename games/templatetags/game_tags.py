@@ -1,3 +1,4 @@
+import json
 from functools import cache
 
 from django import template
@@ -6,9 +7,12 @@ from django.http import HttpRequest
 from django.template import Context, TemplateDoesNotExist
 from django.template.loader import get_template
 from django.templatetags.static import static
+from django.utils.html import json_script
+from django.views.i18n import JSONCatalog
 
-from games.kinds import KINDS
+from games.kinds import KINDS, stored_kind
 from games.kinds.base import Kind
+from pwuca_core import game_packages
 from pwuca_core.addresses import public_url
 
 register = template.Library()
@@ -33,6 +37,15 @@ def game_static(kind: Kind, name: str) -> str:
 
 
 @register.simple_tag
+def game_messages(request: HttpRequest, kind: Kind) -> str:
+    """The translations of a packaged game's scripts, for site/i18n.js."""
+    if not (package := game_packages.installed().get(kind.slug)):
+        return ""
+    answer = JSONCatalog(packages=[package]).get(request)
+    return json_script(json.loads(answer.content)["catalog"], "game-messages")
+
+
+@register.simple_tag
 def picture_url(request: HttpRequest, kind: Kind | str) -> str:
     """What a shared link shows: the game's picture, or else the site's."""
     name = _picture_of(kind.slug) if isinstance(kind, Kind) else _SITE_PICTURE
@@ -52,4 +65,4 @@ def all_kinds() -> list[Kind]:
 
 @register.filter
 def kind_title(slug: str) -> str:
-    return str(KINDS[slug].title)
+    return str(stored_kind(slug).title)

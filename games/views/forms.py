@@ -53,7 +53,7 @@ class HistoryFilter(forms.Form):
     game = forms.ChoiceField(
         label=_("Game"),
         required=False,
-        choices=[("", _("Any")), *((slug, kind.title) for slug, kind in KINDS.items())],
+        choices=lambda: [("", _("Any")), *((slug, kind.title) for slug, kind in KINDS.items())],
     )
     opponent = forms.CharField(label=_("Opponent"), required=False, max_length=150)
     result = forms.ChoiceField(

@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.access import person, visitor
+from games.kinds import KINDS
 from games.rules.contract import Json
 from games.tables.options import OptionsForm
 from games.tables.table import Table
@@ -74,7 +75,7 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
     context = lobby_context(request, found) | {"overview": Overview(found, None)}
     if "parts" in request.GET:
         return render(request, "lobbies/screen_parts.html", context)
-    if found.game:
+    if found.game and found.game.kind in KINDS:
         table = Table.load(found.game.pk)
         context |= table_context(request, table, table.game.watch_key, spectate=True)
     return render(request, "lobbies/screen.html", context)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.access import person
 from accounts.models import User
-from games.kinds import KINDS
+from games.kinds import stored_kind
 from games.models import Game, Move, Seat
 from moderation.admin.base import ReadOnlyAdmin, WithActions, link_to
 from pwuca_core.refusals import Refusal
@@ -20,7 +20,7 @@ from pwuca_core.text import name_key, one_line
 def _has_no_secrets(game: Game, user: User) -> bool:
     """Hidden state stays hidden from every admin, who may be playing too."""
     try:
-        KINDS[game.kind].check_viewer(game, user)
+        stored_kind(game.kind).check_viewer(game, user)
     except Refusal:
         return False
     return game.status == Game.Status.FINISHED
@@ -57,7 +57,7 @@ class GameAdmin(WithActions, Searchable):
 
     @admin.display(description=_("game"))
     def title(self, game: Game) -> str:
-        return str(KINDS[game.kind].title)
+        return str(stored_kind(game.kind).title)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return Game.objects.defer("state", "material", "last_move").prefetch_related("seats")

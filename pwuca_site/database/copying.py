@@ -3,8 +3,11 @@
 from typing import Any
 
 from django.apps import apps
+from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import connections, models, transaction
+
+from games import left_behind
 
 _BATCH = 2000
 """A model whose rows are large sets `ROWS_A_COPY`."""
@@ -17,13 +20,26 @@ def copy_rows(source: str, target: str) -> None:
     with transaction.atomic(source), transaction.atomic(target), writer.cursor() as cursor:
         if reader.vendor == "postgresql":
             reader.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        tables = [model._meta.db_table for model in every_model]
+        _refuse_left_behind_rows(source)
+        tables = [model._meta.db_table for model in every_model] + left_behind.tables(target)
         for statement in writer.ops.sql_flush(no_style(), tables):
             cursor.execute(statement)
         for model in every_model:
             _copy_table(model, source, target)
         for statement in writer.ops.sequence_reset_sql(no_style(), every_model):
             cursor.execute(statement)
+
+
+def _refuse_left_behind_rows(source: str) -> None:
+    """Only a game's own migrations can make its tables in another kind of database."""
+    for table in left_behind.tables(source):
+        with connections[source].cursor() as cursor:
+            cursor.execute(f"SELECT 1 FROM {connections[source].ops.quote_name(table)} LIMIT 1")
+            if cursor.fetchone():
+                raise CommandError(
+                    f"The table {table} is of an uninstalled game, and cannot be copied to or "
+                    "from PostgreSQL without it. Install that game for this, or use pg_dump."
+                )
 
 
 def _copy_table(model: type[models.Model], source: str, target: str) -> None:

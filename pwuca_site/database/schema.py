@@ -10,6 +10,8 @@ from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+from pwuca_core.game_packages import is_uninstalled
+
 _ADVISORY_LOCK = int.from_bytes(b"pwuca")
 
 
@@ -47,7 +49,8 @@ class Standing:
         applied = set(loader.applied_migrations)
         squashed = {key for each in loader.disk_migrations.values() for key in each.replaces}
         self.is_empty = not applied
-        self.unknown = sorted(applied - set(loader.disk_migrations) - squashed)
+        unknown = applied - set(loader.disk_migrations) - squashed
+        self.unknown = sorted(key for key in unknown if not is_uninstalled(key[0]))
         self.is_behind = bool(executor.migration_plan(loader.graph.leaf_nodes()))
 
     def refuse_if_newer(self, what: str) -> None:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import django_stubs_ext
 
+from pwuca_core import game_packages
 from pwuca_site.settings.environment import DATA_DIR, DEBUG, env, whole_number
 
 django_stubs_ext.monkeypatch()
@@ -22,6 +23,7 @@ INSTALLED_APPS = [
     "moderation",
     "lobbies",
     "games",
+    *game_packages.installed().values(),
     "dictionary",
     "accounts",
     "django.contrib.admin",

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from games.play import timers
+from games.play import shelving, timers
 from pwuca_site import processes
 from pwuca_site.database import backups, schema
 from pwuca_site.server import network
@@ -53,6 +53,7 @@ class Command(BaseCommand):
 
             # Clocks get back the time that the site was down before anyone can see them.
             timers.forgive_downtime()
+            shelving.follow_installed_games()
             processes.enrol(this)
         connection.close()
 

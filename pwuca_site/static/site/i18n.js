@@ -2,6 +2,11 @@ const language = document.documentElement.lang;
 const plurals = new Intl.PluralRules(language);
 // The page loads its language's catalogue first. English has none.
 const catalogue = new Map(Object.entries(globalThis.translations ?? {}));
+// A packaged game brings its own, with each plural under its singular.
+const ofGame = JSON.parse(document.getElementById("game-messages")?.textContent ?? "{}");
+for (const [text, forms] of Object.entries(ofGame)) {
+  if (!catalogue.has(text)) catalogue.set(text, [forms].flat());
+}
 
 /**
  * @param {string} text with a %(name)s for each of `params`
@@ -18,7 +23,7 @@ export function gettext(text, params = {}) {
  * @param {Record<string, string | number>} [params]
  */
 export function ngettext(one, many, count, params = {}) {
-  const forms = catalogue.get(`${one}\0${many}`) ?? [one, many];
+  const forms = catalogue.get(`${one}\0${many}`) ?? ofGame[one] ?? [one, many];
   return fill(forms[plurals.select(count) === "one" ? 0 : 1], { count, ...params }).join("");
 }
 
