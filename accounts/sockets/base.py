@@ -80,4 +80,4 @@ class LiveSocket(Socket):
     def _check_in_again(self) -> list[dict[str, Any]]:
         self._check_in(self.user)
         notices = self.user.notices.all() if self.user else []
-        return [{"id": notice.pk, "text": str(notice)} for notice in notices]
+        return [notice.as_json() for notice in notices]
