@@ -1,5 +1,6 @@
 """People, their API tokens, their blocks, and what moderators have told them."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any, ClassVar
 
@@ -13,12 +14,26 @@ from pwuca_core.text import name_key
 from pwuca_core.times import in_utc
 
 
+class _Users(models.QuerySet["User"]):
+    """Keeps `name_key` in step where `User.save` is not called."""
+
+    def bulk_create(self, objs: Iterable["User"], *args: Any, **kwargs: Any) -> list["User"]:
+        users = list(objs)
+        for user in users:
+            user.name_key = name_key(user.username)
+        return super().bulk_create(users, *args, **kwargs)
+
+    def update(self, **fields: Any) -> int:
+        if "username" in fields:
+            if not isinstance(fields["username"], str):
+                raise TypeError("Rename users one at a time, so that each name gets its key.")
+            fields["name_key"] = name_key(fields["username"])
+        return super().update(**fields)
+
+
 class UserManager(auth.UserManager["User"]):
-    def _create_user(self, username: str, *args: Any, **fields: Any) -> "User":
-        user: User = super()._create_user(  # type: ignore[misc]
-            username, *args, name_key=name_key(username), **fields
-        )
-        return user
+    def get_queryset(self) -> _Users:
+        return _Users(self.model, using=self._db)
 
     def registered(self) -> models.QuerySet["User"]:
         return self.filter(is_guest=False, is_active=True)
@@ -61,6 +76,17 @@ class User(auth.AbstractUser):
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        fields = kwargs.get("update_fields")
+        if fields is None or "username" in fields:
+            # An old account whose key would clash has none, until it is renamed.
+            same_name = User.objects.filter(pk=self.pk, username=self.username)
+            if self.name_key or not (self.pk and same_name.exists()):
+                self.name_key = name_key(self.username)
+            if fields:
+                kwargs["update_fields"] = [*fields, "name_key"]
+        super().save(*args, **kwargs)
 
     @property
     def name(self) -> str:

@@ -16,7 +16,6 @@ from accounts.models import User
 from moderation import actions
 from moderation.admin.base import WithActions
 from moderation.admin.reports import past_actions
-from pwuca_core.text import name_key
 from pwuca_core.times import in_utc
 
 _STANDING = ["standing", "record"]
@@ -72,7 +71,6 @@ class UserAdmin(WithActions):
                     person(request), "rights", obj.name, "", ", ".join(form.changed_data), obj
                 )
         else:
-            obj.name_key = name_key(obj.username)
             obj.set_unusable_password()
             obj.save()
             self.make_reset_link(request, User.objects.filter(pk=obj.pk))

@@ -16,7 +16,6 @@ from games.play.starting import start_game
 from games.tables.table import Table
 from lobbies import hosting, membership
 from lobbies.models import Lobby
-from pwuca_core.text import name_key
 from tests.support.server import PASSWORD
 
 
@@ -25,7 +24,6 @@ class UserFactory(factory.django.DjangoModelFactory):
         model = User
 
     username = factory.Sequence(lambda number: f"player{number}")
-    name_key = factory.LazyAttribute(lambda user: name_key(user.username))
     password = factory.django.Password(PASSWORD)
 
 
