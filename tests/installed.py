@@ -1,16 +1,21 @@
 """Plays every game on an installed `pwuca`, from an unrelated folder: see scripts/check-install."""
 
+import io
 import os
 import re
 import subprocess
 import sys
 import tempfile
+import tomllib
+from pathlib import Path
 from types import SimpleNamespace
 
+import openpyxl
 import requests
 
 from tests.support.clients import Client, start_game
 from tests.support.processes import free_port, is_listening, wait_until
+from tests.support.signing_up import sign_up, sign_up_form
 from tests.support.whole_games import TABLES, play_on
 
 
@@ -41,6 +46,7 @@ def check(pwuca, folder):
         assert "Elige un juego" in spanish
         assert "Te toca" in requests.get(site.url + catalogue, timeout=30).text
         check_a_computer_player(clients[0])
+        check_a_sign_up_and_an_upload(site)
         server.terminate()
         assert server.wait(30) == 0
     finally:
@@ -61,6 +67,36 @@ def check_a_computer_player(client):
     assert moves[0]["events"][0]["type"] != "timeout"
 
 
+def check_a_sign_up_and_an_upload(site):
+    """A spreadsheet, and text that is not in UTF-8, each need a library of their own."""
+    browser = requests.Session()
+    browser.cookies["sessionid"] = sign_up(site, *sign_up_form(site))
+    words, sheet, book = ["heron", "plover", "curlew"], io.BytesIO(), openpyxl.Workbook()
+    for word in words:
+        book.active.append([word])
+    book.save(sheet)
+    text = "word;clue\n" + "".join(f"{word};Un oiseau très élégant\n" for word in words)
+    for name, content in {"a.xlsx": sheet.getvalue(), "a.csv": text.encode("cp1252")}.items():
+        url = f"{site.url}/lists/new"
+        page = browser.get(url, timeout=30).text
+        token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page)[1]
+        fields = {"csrfmiddlewaretoken": token, "name": "Birds", "save": ""}
+        answer = browser.post(url, fields, files={"file": (name, content)}, timeout=60)
+        assert answer.ok and all(word in answer.text.lower() for word in words)
+    assert browser.get(f"{site.url}/accounts/2fa/", timeout=30).ok
+    print("Signed up, and uploaded two lists.")
+
+
+def floors():
+    """Fails on a dependency that has none."""
+    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text())["project"]
+    for each in project["dependencies"]:
+        yield "{}=={}".format(*re.match(r"([\w-]+)(?:\[.*\])?>=([\d.]+)", each).groups())
+
+
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        check(sys.argv[1], scratch)
+    if sys.argv[1] == "--floors":
+        print(*floors(), sep="\n")
+    else:
+        with tempfile.TemporaryDirectory() as scratch:
+            check(sys.argv[1], scratch)
