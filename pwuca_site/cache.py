@@ -2,10 +2,11 @@
 
 import logging
 from collections.abc import Callable
-from typing import Any, ClassVar
+from functools import cache
+from typing import Any
 
-from django.core.cache.backends.redis import RedisCache, RedisCacheClient
-from redis import RedisError
+from django.core.cache.backends.redis import RedisCache
+from redis import ConnectionPool, RedisError
 
 logger = logging.getLogger(__name__)
 
@@ -21,16 +22,18 @@ def _forgiving(method: Callable[..., Any], fallback: object) -> Callable[..., An
     return call
 
 
+class _SharedPool(ConnectionPool):
+    """Django makes a cache object for each request, and each would connect anew."""
+
+    from_url = staticmethod(cache(ConnectionPool.from_url))  # type: ignore[assignment]
+
+
 class ForgivingRedisCache(RedisCache):
     """Acts as an empty cache while Redis is away: it holds only counters, and play must go on."""
 
-    _client: ClassVar[RedisCacheClient | None] = None
-
-    @property
-    def _cache(self) -> RedisCacheClient:
-        # Django makes a cache object for each request, and each would connect anew.
-        shared = ForgivingRedisCache._client = ForgivingRedisCache._client or super()._cache
-        return shared
+    def __init__(self, server: str, params: dict[str, Any]) -> None:
+        options = {"pool_class": _SharedPool, **params.get("OPTIONS", {})}
+        super().__init__(server, params | {"OPTIONS": options})
 
     add = _forgiving(RedisCache.add, True)
     set = _forgiving(RedisCache.set, None)

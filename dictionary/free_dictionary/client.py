@@ -5,14 +5,14 @@ import json
 import socket
 import threading
 from dataclasses import dataclass
-from email.utils import parsedate_to_datetime
 from typing import Any
 from urllib.parse import quote
 
 import requests
 from django.conf import settings
-from django.utils import timezone
 from requests.adapters import HTTPAdapter
+from urllib3 import Retry
+from urllib3.exceptions import InvalidHeader
 
 from dictionary.entries import Entry
 from dictionary.free_dictionary.parsing import parse_entry
@@ -109,10 +109,7 @@ class _CuttableAdapter(HTTPAdapter):
 
 def _seconds(retry_after: str) -> float:
     try:
-        seconds = float(int(retry_after))
-    except (ValueError, OverflowError):
-        try:
-            seconds = (parsedate_to_datetime(retry_after) - timezone.now()).total_seconds()
-        except (ValueError, TypeError, OverflowError):
-            seconds = _DEFAULT_RETRY_SECONDS
-    return min(max(seconds, 1), _MAX_RETRY_SECONDS)
+        seconds = Retry(retry_after_max=_MAX_RETRY_SECONDS).parse_retry_after(retry_after)
+    except (InvalidHeader, ValueError, OverflowError):
+        seconds = _DEFAULT_RETRY_SECONDS
+    return max(seconds, 1)

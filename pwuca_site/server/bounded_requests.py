@@ -16,9 +16,8 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     _received = 0
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
         # Twisted would parse each form on the event loop, for nobody, and fail on odd headers.
-        self._parsePOSTFormSubmission = False
+        super().__init__(*args, parsePOSTFormSubmission=False, **kwargs)
 
     def handleContentChunk(self, data: bytes) -> None:
         self._received += len(data)
