@@ -103,4 +103,5 @@ interface Replay {
 type MountReview = (root: HTMLElement, review: any, replay: Replay) => void;
 
 /** Set by site/messages/LANGUAGE.js: each message's forms, singular first. */
+declare var pluralForm: ((count: number) => number) | undefined;
 declare var translations: Record<string, string[]> | undefined;

@@ -1,5 +1,4 @@
 const language = document.documentElement.lang;
-const plurals = new Intl.PluralRules(language);
 // The page loads its language's catalogue first. English has none.
 const catalogue = new Map(Object.entries(globalThis.translations ?? {}));
 // A packaged game brings its own, with each plural under its singular.
@@ -23,8 +22,9 @@ export function gettext(text, params = {}) {
  * @param {Record<string, string | number>} [params]
  */
 export function ngettext(one, many, count, params = {}) {
-  const forms = catalogue.get(`${one}\0${many}`) ?? ofGame[one] ?? [one, many];
-  return fill(forms[plurals.select(count) === "one" ? 0 : 1], { count, ...params }).join("");
+  const forms = catalogue.get(`${one}\0${many}`) ?? ofGame[one];
+  const text = forms?.[globalThis.pluralForm?.(count) ?? 0] || (count === 1 ? one : many);
+  return fill(text, { count, ...params }).join("");
 }
 
 /**
