@@ -386,3 +386,4 @@ globalThis.translations = {"%(name)s has been warned. Seconds left: %(count)s":[
 "Copied.":["Kopiert."],
 "This browser would not copy. Select the text instead.":["Dieser Browser wollte nicht kopieren. Markiere stattdessen den Text."],
 "Looking it up…":["Wird nachgeschlagen …"]};
+globalThis.pluralForm = (n) => Number((n != 1));

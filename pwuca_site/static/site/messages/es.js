@@ -386,3 +386,4 @@ globalThis.translations = {"%(name)s has been warned. Seconds left: %(count)s":[
 "Copied.":["Copiado."],
 "This browser would not copy. Select the text instead.":["Este navegador no ha querido copiar. Selecciona el texto."],
 "Looking it up…":["Buscando…"]};
+globalThis.pluralForm = (n) => Number((n != 1));

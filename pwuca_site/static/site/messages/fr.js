@@ -386,3 +386,4 @@ globalThis.translations = {"%(name)s has been warned. Seconds left: %(count)s":[
 "Copied.":["Copié."],
 "This browser would not copy. Select the text instead.":["Ce navigateur a refusé de copier. Sélectionnez plutôt le texte."],
 "Looking it up…":["Recherche…"]};
+globalThis.pluralForm = (n) => Number((n > 1));
