@@ -1,0 +1,25 @@
+from playwright.sync_api import expect
+
+from tests.support.clients import Client, open_lobby
+
+
+def test_a_notice_arrives_on_an_open_page_as_a_link(people):
+    page, other = people.member(), people.member()
+    code = open_lobby([page.client, other.client])
+    with page.expect_websocket() as opened:
+        page.goto(f"/l/{code}")
+    opened.value.wait_for_event("framereceived")
+    people.server.run(f"""
+        from accounts.models import User
+        from accounts.notices import notify_with_link
+        notify_with_link(User.objects.get(pk={page.client.id}), "/history", "Your games await.")
+        result = None
+    """)
+    # With no Redis, that process cannot reach the socket, but the server's own mute does.
+    moderator = Client(people.server, is_staff=True, is_superuser=True)
+    moderator.submit(f"/admin/accounts/user/{page.client.id}/act/", do="mute", reason="Hush")
+    link = page.locator("#notices").get_by_role("link", name="Your games await.")
+    expect(link).to_be_visible()
+    link.click()
+    page.wait_for_url("**/history")
+    expect(link).to_have_attribute("href", "/history")
