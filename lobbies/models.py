@@ -141,7 +141,7 @@ class Member(models.Model):
 
 
 class LobbyGame(models.Model):
-    """`games` knows nothing of lobbies, so the link is kept here."""
+    """Links a game to its lobby, since `games` knows nothing of lobbies."""
 
     lobby = models.ForeignKey(Lobby, models.CASCADE, related_name="played")
     game = models.OneToOneField(Game, models.CASCADE, related_name="lobby_link")

@@ -18,7 +18,7 @@ from lobbies.models import Lobby, Member
 
 @dataclass
 class Overview:
-    """Each part is read only if the template asks for it."""
+    """What a lobby's templates show. Each part is read only if a template asks for it."""
 
     lobby: Lobby
     user: User | None

@@ -25,7 +25,7 @@ DESERTED_AFTER = timedelta(hours=1)
 _STAMP_EVERY = timedelta(seconds=0.9)
 _OUTAGE = timedelta(seconds=2)
 _CLOCKS_DIFFER = timedelta(seconds=5)
-"""A pulse this little ahead is from another machine. Any further, and the clock was set back."""
+"""A stamp this little ahead is from another machine. Any further, and the clock was set back."""
 _TO_RECONNECT = timedelta(seconds=10)
 """After an outage every turn has at least this long, since browsers come back one by one."""
 _RETRY = timedelta(seconds=30)
@@ -51,7 +51,7 @@ def tick() -> None:
 
 
 def forgive_downtime() -> None:
-    """Stamp the pulse. If it had stopped, or the system clock was set, first mend the games."""
+    """Note that the timers run. After an outage or a change of clock, first shift the deadlines."""
     last, now = Pulse.objects.get_or_create(pk=1)[0].at, timezone.now()
     # Stamping a slightly earlier time would look like an outage to the machine that is ahead.
     if -_CLOCKS_DIFFER < now - last < _STAMP_EVERY:
@@ -75,7 +75,7 @@ def _give_back(last: datetime, now: datetime) -> None:
 
 
 def _take_back(last: datetime, now: datetime) -> None:
-    """Times of the last few seconds may have been set since the clock went back, so they stay."""
+    """Shift games back after the clock went back, except times that may have been set since."""
     gap, playing = now - last, Game.objects.playing()
     _shift_turns(gap, now, ~Q(turn_started_at__range=(now - _RETRY, now)))
     playing.filter(seen_at__gt=now).update(seen_at=now)
@@ -91,7 +91,7 @@ def _take_back(last: datetime, now: datetime) -> None:
 
 
 def _shift_turns(gap: timedelta, now: datetime, began_before: Q) -> None:
-    """A paused game is mended as it resumes."""
+    """Add `gap` to the times of running turns. A paused game is shifted as it resumes."""
     running = Game.objects.playing().filter(paused_at=None)
     running.filter(began_before).update(
         deadline=F("deadline") + gap,

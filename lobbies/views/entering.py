@@ -59,7 +59,7 @@ def quick_play(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "lobbies/quick.html", context)
 
 
-def door(request: HttpRequest, lobby: Lobby) -> HttpResponse:
+def join_page(request: HttpRequest, lobby: Lobby) -> HttpResponse:
     """What someone who has the link sees until they join."""
     access.check_may_join(lobby, visitor(request))
     form = _name_form(request)
@@ -77,7 +77,7 @@ def door(request: HttpRequest, lobby: Lobby) -> HttpResponse:
                 raise
             form.add_error("name", refusal.message)
     context = {"lobby": lobby, "overview": Overview(lobby, None), "form": form}
-    return render(request, "lobbies/door.html", context)
+    return render(request, "lobbies/join.html", context)
 
 
 def _name_form(request: HttpRequest) -> GuestNameForm | None:

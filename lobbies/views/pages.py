@@ -15,7 +15,7 @@ from lobbies import access, hosting
 from lobbies.forms import SetupForm, own_choices, presets
 from lobbies.models import Lobby
 from lobbies.overview import Overview
-from lobbies.views.entering import door
+from lobbies.views.entering import join_page
 from pwuca_core.addresses import public_url
 from pwuca_core.refusals import Refusal
 
@@ -32,7 +32,7 @@ def lobby_context(request: HttpRequest, lobby: Lobby) -> Json:
 def lobby(request: HttpRequest, code: str) -> HttpResponse:
     found = access.requested_lobby(request, code)
     if access.membership(found, visitor(request)) is None:
-        return door(request, found)
+        return join_page(request, found)
     if request.method == "POST" or code != found.code:
         return redirect(found)
     return render(request, "lobbies/lobby.html", lobby_context(request, found))

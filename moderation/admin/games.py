@@ -18,7 +18,7 @@ from pwuca_core.text import name_key, one_line
 
 
 def _has_no_secrets(game: Game, user: User) -> bool:
-    """Hidden state stays hidden from every admin, who may be playing too."""
+    """Whether the game has nothing left to hide from `user`. An admin may be playing too."""
     try:
         stored_kind(game.kind).check_viewer(game, user)
     except Refusal:
@@ -33,7 +33,7 @@ def _named(term: str) -> list[int]:
 
 
 class Searchable(ReadOnlyAdmin):
-    """Only exact matches, which an index answers."""
+    """Searches for exact matches only, which an index answers."""
 
     search_fields = ["pk"]
     search_help_text = _("A game’s id, or a player’s whole name.")

@@ -13,7 +13,7 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.utils import timezone
 
 from pwuca_site.database.copying import copy_rows
-from pwuca_site.database.schema import Standing
+from pwuca_site.database.schema import SchemaState
 from pwuca_site.settings.environment import DATA_DIR, env
 
 FOLDER = DATA_DIR / "backups"
@@ -46,13 +46,13 @@ def back_up(path: Path) -> Path:
 
 
 def _copy_postgresql(draft: Path) -> None:
-    standing = Standing()
-    if standing.unknown or standing.is_behind:
+    state = SchemaState()
+    if state.unknown or state.is_behind:
         raise CommandError(
             "The database is from another release. Back it up with that one, or with pg_dump."
         )
     with opened(draft, "copy"):
-        Standing("copy").migrate()
+        SchemaState("copy").migrate()
         copy_rows(DEFAULT_DB_ALIAS, "copy")
 
 

@@ -12,7 +12,7 @@ from django.db import DEFAULT_DB_ALIAS, OperationalError, connection
 
 from pwuca_site.database.backups import KEY_TABLE, back_up, copy_file, draft_in, new_path, opened
 from pwuca_site.database.copying import copy_rows
-from pwuca_site.database.schema import Standing, alone
+from pwuca_site.database.schema import SchemaState, alone
 from pwuca_site.models import Process
 from pwuca_site.settings.environment import DATA_DIR, env, store_secret_key
 
@@ -35,9 +35,9 @@ def restore(path: Path) -> Restored:
     with draft_in(DATA_DIR) as draft, alone():
         key = _read(path, draft)
         with opened(draft, _FILE):
-            standing = Standing(_FILE)
-            standing.refuse_if_newer(str(path))
-            standing.migrate()
+            state = SchemaState(_FILE)
+            state.refuse_if_newer(str(path))
+            state.migrate()
             # Running servers miss their rows, and so learn of the restore.
             Process.objects.using(_FILE).all().delete()
             set_aside = _replace_sqlite(draft) if connection.vendor == "sqlite" else _replace_rows()
@@ -92,11 +92,11 @@ def _replace_sqlite(draft: Path) -> Path | None:
 
 
 def _replace_rows() -> Path | None:
-    standing = Standing()
-    if standing.unknown:
+    state = SchemaState()
+    if state.unknown:
         raise CommandError("The database is from a newer release. Restore into an empty one.")
-    standing.migrate()
-    set_aside = None if standing.is_empty else back_up(new_path("before-restore"))
+    state.migrate()
+    set_aside = None if state.is_empty else back_up(new_path("before-restore"))
     for tries_left in reversed(range(_DEADLOCK_TRIES)):
         try:
             copy_rows(_FILE, DEFAULT_DB_ALIAS)

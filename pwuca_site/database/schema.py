@@ -41,7 +41,7 @@ def alone() -> Iterator[None]:
         yield
 
 
-class Standing:
+class SchemaState:
     def __init__(self, alias: str = DEFAULT_DB_ALIAS) -> None:
         self._alias = alias
         executor = MigrationExecutor(connections[alias])

@@ -41,13 +41,13 @@ class Command(BaseCommand):
         processes.check_redis()
         this = processes.describe(host, port)
         with schema.plain_errors(), schema.alone():
-            standing = schema.Standing()
-            standing.refuse_if_newer("The database")
+            state = schema.SchemaState()
+            state.refuse_if_newer("The database")
             processes.check_fits(this)
-            if standing.is_behind and not standing.is_empty and connection.vendor == "sqlite":
+            if state.is_behind and not state.is_empty and connection.vendor == "sqlite":
                 saved = backups.back_up(backups.new_path("before-upgrade"))
                 self.stdout.write(f"Before upgrading the database, it was saved to {saved}")
-            standing.migrate()
+            state.migrate()
             collect_if_changed()
             from pwuca_site.asgi import application  # It lists the static files as it loads.
 
