@@ -39,8 +39,8 @@ def lazy_export(user: User) -> dict[str, Any]:
 
 def delete_account(user: User) -> None:
     """If this is cut short, the account is still there, and deleting it again does the rest."""
-    for module in shared_data_modules():
-        module.forget_bulk(user)
+    for shared in shared_data_modules():
+        shared.forget_bulk(user)
     with locking(user):
         for module in data_modules():
             module.forget(user)
