@@ -16,7 +16,6 @@ from accounts.models import User
 from accounts.personal_data import note_new_name
 from pwuca_core.addresses import public_url, request_address
 from pwuca_core.sockets.hub import recheck_user
-from pwuca_core.text import name_key
 
 logger = logging.getLogger(__name__)
 
@@ -39,7 +38,6 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
         was_guest = user.is_guest
         user.is_guest, user.guest_name = False, ""
-        user.name_key = name_key(form.cleaned_data["username"])
         with names.taking_a_name():
             super().save_user(request, user, form, commit)
         if was_guest:

@@ -26,7 +26,6 @@ from moderation.models import MODERATE, AuditEntry, Report
 from pwuca_core.locks import lock
 from pwuca_core.refusals import Refusal
 from pwuca_core.sockets.hub import recheck_user
-from pwuca_core.text import name_key
 
 
 @dataclass(frozen=True)
@@ -189,7 +188,7 @@ def _rename(user: User, order: Order) -> str:
         username = names.clean_username(wanted, user)
         # A new username holds up the commit of each move of theirs, so their games come first.
         with locking(user), names.taking_a_name():
-            _update(user, username=username, name_key=name_key(username))
+            _update(user, username=username)
     note_new_name(user)
     message = gettext_noop("A moderator has changed your name to %(name)s: %(reason)s")
     notify(user, message, name=user.name, reason=order.reason)
