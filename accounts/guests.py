@@ -69,6 +69,10 @@ def merge_guest(guest: User, user: User) -> None:
 
 
 def _merge(guest: User, user: User) -> None:
+    if guest.chosen_face and not user.chosen_face:
+        user.chosen_face = guest.chosen_face
+        user.save(update_fields=["chosen_face"])
+        note_new_name(user)
     for module in data_modules():
         module.merge(guest, user)
     pairs = [(user.pk, other) for other in guest.blocks.values_list("blocked", flat=True)]

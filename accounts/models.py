@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.faces import given_face
 from pwuca_core.text import name_key
 from pwuca_core.times import in_utc
 
@@ -59,6 +60,7 @@ class User(auth.AbstractUser):
     language = models.CharField(
         max_length=10, default="en", editable=False, help_text="For emails."
     )
+    chosen_face = models.CharField(max_length=4, blank=True, editable=False, default="")
 
     objects: ClassVar[UserManager] = UserManager()
     REQUIRED_FIELDS = []
@@ -93,6 +95,10 @@ class User(auth.AbstractUser):
         if self.is_guest:
             return self.guest_name or gettext("Guest")
         return self.username
+
+    @property
+    def face(self) -> str:
+        return self.chosen_face or given_face(self.pk)
 
     def get_full_name(self) -> str:
         return self.name

@@ -1,12 +1,13 @@
 from django.urls import include, path
 
-from accounts.views import guests, me, signup
+from accounts.views import faces, guests, me, signup
 
 urlpatterns = [
     path("accounts/signup/", signup.SignupView.as_view(), name="account_signup"),
     path("accounts/", include("allauth.urls")),
     path("guest/<str:key>", guests.guest_link, name="guest-link"),
     path("me", me.me, name="me"),
+    path("me/face", faces.choose_face, name="face"),
     path("me/preferences", me.preferences, name="preferences"),
     path("me/tokens", me.api_tokens, name="tokens"),
     path("me/tokens/<int:token_id>/revoke", me.revoke_token, name="revoke-token"),

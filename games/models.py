@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
+from accounts import faces
 from accounts.models import User
 
 DELETED_NAME = gettext_noop("Deleted player")
@@ -130,6 +131,7 @@ class Seat(models.Model):
     number = models.PositiveSmallIntegerField()
     name = models.CharField(max_length=150)
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="seats", db_index=False)
+    chosen_face = models.CharField(max_length=4, blank=True, default="", help_text="The user's.")
     bot_level = models.PositiveSmallIntegerField(null=True)
     team = models.PositiveSmallIntegerField(null=True)
     seen_at = models.DateTimeField(null=True)
@@ -152,6 +154,16 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return gettext(DELETED_NAME) if self.name == DELETED_NAME else self.name
+
+    @property
+    def face(self) -> str:
+        if self.bot_level:
+            return faces.bot_face(self.bot_level)
+        if self.name == DELETED_NAME:
+            return faces.NOBODY
+        if self.is_extra or not self.user_id:
+            return faces.given_face(self.name)
+        return self.chosen_face or faces.given_face(self.user_id)
 
     @property
     def is_present(self) -> bool:

@@ -17,6 +17,7 @@ from pwuca_core.locks import in_batches, lock
 
 _GAMES_AT_ONCE = 50
 _ROWS_AT_ONCE = 1000
+_NAMELESS = {"name": DELETED_NAME, "chosen_face": "", "user": None}
 
 
 def lock_shared(users: Sequence[User]) -> None:
@@ -77,7 +78,7 @@ def forget_bulk(user: User) -> None:
         Move.objects.filter(pk__in=keys).update(user=None)
     over = user.seats.exclude(game__status=Game.Status.PLAYING)
     for keys in in_batches(list(over.values_list("pk", flat=True)), _ROWS_AT_ONCE):
-        Seat.objects.filter(pk__in=keys).update(name=DELETED_NAME, user=None)
+        Seat.objects.filter(pk__in=keys).update(**_NAMELESS)
 
 
 def forget(user: User) -> None:
@@ -86,7 +87,7 @@ def forget(user: User) -> None:
     going = in_progress(user)
     for kind in KINDS.values():
         kind.forget(user)
-    user.seats.update(name=DELETED_NAME, user=None)
+    user.seats.update(**_NAMELESS)
     interventions.note_change(going)
 
 
@@ -123,5 +124,6 @@ def _hand_over(games: list[str], guest: User, user: User) -> None:
 
 
 def _name_seats(seats: QuerySet[Seat], user: User) -> None:
+    seats.update(chosen_face=user.chosen_face)
     # The names at one keyboard are those that were typed, not the user's.
     seats.exclude(game__mode=Game.Mode.KEYBOARD).update(name=user.name)

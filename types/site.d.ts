@@ -9,6 +9,8 @@ interface SeatInfo {
   score: number | null;
   /** The level of a computer player. */
   bot: number | null;
+  /** For `face` in site/faces.js. An uploaded record has none. */
+  face?: string;
 }
 
 interface Move {

@@ -97,6 +97,7 @@ def new_seat(game: Game, number: int, player: Player) -> Seat:
         number=number,
         name=player.name,
         user=player.user,
+        chosen_face=player.user.chosen_face if player.user else "",
         team=player.team,
         bot_level=player.bot_level,
         kind=game.kind,

@@ -112,6 +112,7 @@ class Table:
                     "rank": s.rank,
                     "score": s.score,
                     "bot": s.bot_level,
+                    "face": s.face,
                 }
                 for s in self.seats
             ],

@@ -28,6 +28,7 @@ class SeatOut(Schema):
     rank: int | None
     score: int | None
     bot: int | None
+    face: str
 
 
 class MoveOut(Schema):

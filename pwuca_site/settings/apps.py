@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import django_stubs_ext
+import fontpkg_fredoka
 
 from pwuca_core import game_packages
 from pwuca_site.settings.environment import DATA_DIR, DEBUG, env, whole_number
@@ -97,6 +98,7 @@ TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
+STATICFILES_DIRS = [("fonts", fontpkg_fredoka.ROOT / "files")]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
     "staticfiles": {"BACKEND": "pwuca_site.static_files.HashedStorage"},

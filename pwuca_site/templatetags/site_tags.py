@@ -1,6 +1,10 @@
 import segno
 from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
+
+from accounts.faces import shapes_of
 
 register = template.Library()
 
@@ -10,6 +14,14 @@ def qr_code(url: str) -> SafeString:
     """An inline picture. Always dark on white, which is what cameras read best."""
     code = segno.make_qr(url)
     return mark_safe(code.svg_inline(omitsize=True, svgclass="qr", dark="#000", light="#fff"))
+
+
+@register.simple_tag
+def face(code: str) -> SafeString:
+    sprite = static("site/faces.svg")
+    parts = format_html_join("", '<use href="{}#{}"/>', ((sprite, id) for id in shapes_of(code)))
+    markup = '<svg class="face colour-{}" viewBox="0 0 64 64" aria-hidden="true">{}</svg>'
+    return format_html(markup, code[0] if code.isdecimal() else "own", parts)
 
 
 @register.filter

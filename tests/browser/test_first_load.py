@@ -30,7 +30,7 @@ def test_a_game_page_is_small_and_cached_and_does_not_jump(people, slug):
     page.wait_for_selector(".table[data-version]")
     assert page.evaluate(SHIFTED) < 0.1
 
-    fetched = page.evaluate(FETCHED)
+    fetched = [each for each in page.evaluate(FETCHED) if "/fonts/" not in each[0]]
     assert all(url.startswith(people.server.url) for url, _size in fetched)
     assert 30_000 < sum(size for _url, size in fetched) < 100_000
     assets = [

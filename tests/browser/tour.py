@@ -70,6 +70,7 @@ def account(people):
         profile=f"/players/{page.client.name}",
         leaderboard="/leaderboard",
         account="/me",
+        face="/me/face",
         devices="/accounts/sessions/",
         password="/accounts/password/change/",
         email="/accounts/email/",

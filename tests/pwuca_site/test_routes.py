@@ -72,6 +72,7 @@ GET  /accounts/2fa/recovery-codes/download/   in  in  404 404 404 404 403
 
 GET  /guest/{guest_key}                       200 200 200 200 200 200 403
 GET  /me                                      in  200 200 200 200 200 403
+GET  /me/face                                 in  200 200 200 200 200 403
 POST /me/preferences                          in  in  go  go  go  go  403
 GET  /me/tokens                               in  in  200 200 200 200 403
 POST /me/tokens/1/revoke                      in  in  go  go  go  go  403

@@ -1,6 +1,8 @@
 // What surrounds every board, live or replayed: the status line, the players and the move list.
-import { find, make } from "../site/dom.js";
+import { find, icon, make } from "../site/dom.js";
+import { face } from "../site/faces.js";
 import { gettext, listOf } from "../site/i18n.js";
+import { celebrate } from "./confetti.js";
 import { MoveList } from "./moves.js";
 
 /** @type {PageData} */
@@ -51,6 +53,9 @@ export async function mountFrame(table) {
    * @param {number[] | null} [present]
    */
   function draw(snapshot, present = null) {
+    const hasWon = isMyWin(snapshot);
+    if (hasWon && table.isLive && root.dataset.status === "playing") celebrate();
+    root.classList.toggle("is-my-win", hasWon);
     root.dataset.status = snapshot.status;
     root.dataset.version = `${snapshot.version}`;
     root.classList.toggle("is-my-turn", isMyTurn(snapshot));
@@ -67,6 +72,21 @@ export async function mountFrame(table) {
 /** @param {Snapshot} snapshot */
 export function isMyTurn({ waiting_on, my_seats, clock }) {
   return !clock.paused_at && waiting_on.some((seat) => my_seats.includes(seat));
+}
+
+/**
+ * At one keyboard, whoever wins is here. A draw is no win.
+ * @param {Snapshot} snapshot
+ */
+function isMyWin({ status, seats, my_seats }) {
+  const winners = seats.filter(({ rank }) => rank === 1);
+  const isOneSide = winners.length === 1 || winners.every(isOnTeamOf(winners[0]));
+  return status === "finished" && isOneSide && my_seats.some((seat) => seats[seat].rank === 1);
+}
+
+/** @param {SeatInfo} first */
+function isOnTeamOf(first) {
+  return (/** @type {SeatInfo} */ { team }) => team !== null && team === first.team;
 }
 
 /** @param {Snapshot} snapshot */
@@ -86,11 +106,12 @@ function statusOf(snapshot) {
 function resultOf({ seats, mode, my_seats }) {
   const winners = seats.filter(({ rank }) => rank === 1);
   const names = listOf(winners.map(({ name }) => name));
-  const isTeam = winners.every(({ team }) => team !== null && team === winners[0].team);
+  const isTeam = winners.every(isOnTeamOf(winners[0]));
   if (!winners.length) return gettext("Game over");
   if (winners.length > 1 && !isTeam) return gettext("A draw between %(names)s", { names });
   if (mode !== "keyboard" && my_seats.some((seat) => seats[seat].rank === 1))
     return gettext("You win!");
+  if (mode !== "keyboard" && my_seats.length) return gettext("You lost to %(names)s", { names });
   return winners.length > 1
     ? gettext("%(names)s win!", { names })
     : gettext("%(names)s wins!", { names });
@@ -103,13 +124,13 @@ function resultOf({ seats, mode, my_seats }) {
  * @param {number[] | null} present
  */
 function player(snapshot, board, seat, present) {
-  const { name, team, rank, bot } = snapshot.seats[seat];
+  const { name, team, rank, bot, face: code } = snapshot.seats[seat];
   const isOut = board.isOut?.(snapshot, seat) ?? false;
   const label = make("span", { class: "player-name" }, make("bdi", {}, name));
   if (snapshot.mode === "online" && snapshot.my_seats.includes(seat)) {
     label.append(" ", make("small", {}, gettext("(you)")));
   } else if (bot) {
-    label.prepend(make("span", { role: "img", "aria-label": gettext("Computer") }, "⚙ "));
+    label.prepend(icon("robot", gettext("Computer")), " ");
   } else if (present && snapshot.mode === "online") {
     const isHere = present.includes(seat);
     const word = isHere ? gettext("here") : gettext("away");
@@ -119,6 +140,7 @@ function player(snapshot, board, seat, present) {
   }
   if (isOut) label.append(make("span", { class: "visually-hidden" }, ` ${gettext("(out)")}`));
   const isWinner = rank === 1 && snapshot.status === "finished";
+  if (isWinner) label.prepend(icon("crown", gettext("Winner")), " ");
   return make(
     "li",
     {
@@ -127,6 +149,7 @@ function player(snapshot, board, seat, present) {
       "data-seat": seat,
       "data-team": team,
     },
+    face(code ?? "nobody"),
     label,
     make("span", { class: "player-badge" }, board.badge?.(snapshot, seat) ?? ""),
   );

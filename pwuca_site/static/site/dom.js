@@ -41,6 +41,18 @@ export function make(tag, attributes = {}, ...children) {
 }
 
 /**
+ * One of site/icons.css. With no label, it is only decoration.
+ * @param {string} name
+ * @param {string} [label]
+ */
+export function icon(name, label) {
+  return make("span", {
+    class: `icon icon-${name}`,
+    ...(label && { role: "img", "aria-label": label }),
+  });
+}
+
+/**
  * Handle clicks on whatever matches `selector` inside `root`, now or later.
  * @param {HTMLElement | Document} root
  * @param {string} selector

@@ -247,6 +247,8 @@ globalThis.translations = {"%(name)s has been warned. Seconds left: %(count)s":[
 "Game over":["Partie vorbei"],
 "Paused by the host":["Vom Gastgeber angehalten"],
 "This game ended with no result.":["Diese Partie endete ohne Ergebnis."],
+"Winner":["Sieg"],
+"You lost to %(names)s":["Du hast gegen %(names)s verloren"],
 "Your turn, %(names)s":["Du bist dran, %(names)s"],
 "away":["abwesend"],
 "here":["da"],
