@@ -83,6 +83,18 @@ export function onGameKey(handler) {
 }
 
 /**
+ * Focus the field that the game now waits on. Whoever is in mid-sentence in the chat gets there
+ * when that message is sent.
+ * @param {HTMLInputElement} field
+ */
+export function askFor(field) {
+  const active = document.activeElement;
+  if (active instanceof HTMLInputElement && active.type === "text" && active.value.trim())
+    active.form?.addEventListener("submit", () => field.focus(), { once: true });
+  else field.focus();
+}
+
+/**
  * Play a CSS animation, even if it has just played.
  * @param {Element} element
  * @param {string} className

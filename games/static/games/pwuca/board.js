@@ -1,4 +1,4 @@
-import { find, findAll, make, onClick, onGameKey, whileBusy } from "../../site/dom.js";
+import { askFor, find, findAll, make, onClick, onGameKey, whileBusy } from "../../site/dom.js";
 import { announce, choose, confirmed, showRefusal, showRefusalAt } from "../../site/feedback.js";
 import { gettext } from "../../site/i18n.js";
 import { definitionOf } from "../../site/words.js";
@@ -171,7 +171,7 @@ export function mount(root, table) {
       "A word of %(count)s letters or more with %(fragment)s in it",
       params,
     );
-    if (isDefending() && !document.activeElement?.matches("input")) answer.focus();
+    if (isDefending()) askFor(answer);
   }
 
   function drawPuzzle() {

@@ -1,4 +1,4 @@
-import { animate, find, findAll, onClick, onGameKey } from "../../site/dom.js";
+import { animate, askFor, find, findAll, onClick, onGameKey } from "../../site/dom.js";
 import { announce, confirmed, showRefusal } from "../../site/feedback.js";
 import { gettext } from "../../site/i18n.js";
 import { badge, describe, exhaustion, skipping, source, status, verdict } from "./telling.js";
@@ -227,13 +227,15 @@ export function mount(root, table) {
   }
 
   /**
-   * To whatever is wanted next, unless the player is in the chat or a dialog.
+   * To whatever is wanted next. Only an answer takes it from the chat.
    * @param {boolean} hadFocus
    */
   function moveFocus(hadFocus) {
     // On a phone, the keyboard would cover the definition before it is read.
     const hasKeys = !matchMedia("(pointer: coarse)").matches;
-    if (hadFocus && hasKeys && mayAnswer() && !shown.mayAnswer) answer.focus();
+    // An answer that is typed into the chat would give the word away.
+    const isInField = document.activeElement?.matches("input");
+    if ((hadFocus ? hasKeys : isInField) && mayAnswer() && !shown.mayAnswer) askFor(answer);
     if (hadFocus && maySpin() && !shown.maySpin && now.view.round)
       spinButton.focus({ preventScroll: true });
     Object.assign(shown, { mayAnswer: mayAnswer(), maySpin: maySpin() });
