@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
-from accounts.access import person
+from accounts.access import person, visitor
 from dictionary import appeals
 from dictionary.definitions import checked_word, report_on
 from dictionary.forms import AppealForm
@@ -30,7 +30,9 @@ def search(request: HttpRequest) -> HttpResponse:
 def word(request: HttpRequest, word: str) -> HttpResponse:
     report = report_on(word, limits.who(request))
     template = "dictionary/entry.html" if "part" in request.GET else "dictionary/word.html"
-    return render(request, template, {"report": report, "query": report.word})
+    user = visitor(request)
+    waiting = user and appeals.waiting_appeal(user, report.word)
+    return render(request, template, {"report": report, "query": report.word, "waiting": waiting})
 
 
 @require_POST

@@ -1,7 +1,7 @@
 // What every page does, by data attributes.
 import { find, findAll, onClick, whileBusy } from "./dom.js";
 import { confirmed, showRefusal, toast } from "./feedback.js";
-import { formKey, renewFormKey, sendForm } from "./http.js";
+import { formKey, getMarkup, renewFormKey, sendForm } from "./http.js";
 import { share } from "./sharing.js";
 import { openWord } from "./words.js";
 
@@ -77,6 +77,9 @@ document.addEventListener("submit", async (event) => {
     if (message) toast(message);
     if (to) location.assign(to);
     if (form.dataset.inline === "remove") form.remove();
+    // The part of the page that the form changes says where it is drawn afresh.
+    const part = form.closest("[data-redraw]");
+    if (part) part.replaceWith(await getMarkup(part.getAttribute("data-redraw") ?? ""));
   }).catch(showRefusal);
 });
 
