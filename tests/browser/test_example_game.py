@@ -137,7 +137,7 @@ def play_in_the_browser(host, spanish):
     spanish.goto(f"/g/{game}")
 
     def type_word(page, label, length):
-        expect(status(page)).to_have_text("Your turn" if page is host else "Tu turno")
+        expect(status(page)).to_have_text("Your turn" if page is host else "Te toca")
         word = a_word(page.locator(".board .tile").text_content(), length)
         page.get_by_label(label).fill(word)
         page.keyboard.press("Enter")
@@ -175,3 +175,4 @@ def see_it_uninstalled(host, finished, waiting, code):
     host.goto(f"/l/{code}")
     host.locator("#switch-pwuca").click()
     expect(button(host, "Start PWUCA")).to_be_visible()
+    host.goto("about:blank")  # Or its socket would complain of the next restart.
