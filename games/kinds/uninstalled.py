@@ -1,6 +1,6 @@
 """What stands in for a game that is no longer installed."""
 
-from typing import Any, NoReturn
+from typing import Any, ClassVar, NoReturn
 
 from django.utils.translation import gettext as _
 
@@ -24,7 +24,7 @@ class Uninstalled(Kind):
     """It has a title, and refuses whatever needs its rules."""
 
     is_installed = False
-    versions: Any = [_NoRules()]
+    versions: ClassVar[Any] = [_NoRules()]
     rules_of = check_viewer = refuse
 
     def __init__(self, slug: str) -> None:
