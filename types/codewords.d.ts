@@ -27,6 +27,7 @@ declare namespace Codewords {
     phase: "hint" | "guess" | "needs_master" | "needs_player" | "over";
     turn: number;
     teams: Team[];
+    seen_solution: number[];
     hint: { word: string; count: number | null; guesses: number } | null;
     guesses_left: number | null;
     votes: { seat: number; index: Choice }[];

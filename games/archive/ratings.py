@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from statistics import fmean
 
 from django.db import transaction
 from django.db.models import F, QuerySet
-from openskill.models import PlackettLuce
+from openskill.models import PlackettLuce, PlackettLuceRating
 
 from games.models import Game, Rating, RatingChange, Seat
 
@@ -13,33 +14,45 @@ _MODEL = PlackettLuce()
 
 
 def rate(game: Game, seats: Sequence[Seat]) -> bool:
-    """Update ratings, in the transaction that ends the game. False if a player is deleted."""
+    """Update ratings, in the transaction that ends the game. False if nobody is left to rate."""
     user_ids = sorted(seat.user_id for seat in seats if seat.user_id)
-    if len(user_ids) < len(seats):
-        return False
     # Locked in one order, so that two games that end together cannot deadlock.
-    ratings = {
-        user_id: Rating.objects.select_for_update().get_or_create(user_id=user_id, kind=game.kind)[
-            0
-        ]
-        for user_id in user_ids
+    locked = Rating.objects.select_for_update()
+    ratings: dict[int | None, Rating] = {
+        user_id: locked.get_or_create(user_id=user_id, kind=game.kind)[0] for user_id in user_ids
     }
+    # A deleted player counts as a new one, or deleting an account would spare the others a loss.
+    before = {seat: ratings.get(seat.user_id) or Rating() for seat in seats}
+    after = {seat: _new_rating(seat, before) for seat in seats if seat.user_id}
+    for seat, new in after.items():
+        old = before[seat]
+        RatingChange.objects.create(
+            rating=old, game=game, mu_change=new.mu - old.mu, sigma_change=new.sigma - old.sigma
+        )
+        old.mu, old.sigma, old.games = new.mu, new.sigma, old.games + 1
+        old.save()
+    return bool(after)
+
+
+def _new_rating(seat: Seat, before: dict[Seat, Rating]) -> PlackettLuceRating:
+    """Each team counts as one player of its mean skill, so that its size changes no stakes."""
     sides: dict[int, list[Seat]] = defaultdict(list)
-    for seat in seats:
-        sides[seat.number if seat.team is None else seat.team].append(seat)
-    before = [[ratings[seat.user_id or 0] for seat in side] for side in sides.values()]
-    after = _MODEL.rate(
-        [[_MODEL.rating(each.mu, each.sigma) for each in side] for side in before],
-        ranks=[min(seat.rank or 0 for seat in side) for side in sides.values()],
-    )
-    for old_side, new_side in zip(before, after, strict=True):
-        for old, new in zip(old_side, new_side, strict=True):
-            RatingChange.objects.create(
-                rating=old, game=game, mu_change=new.mu - old.mu, sigma_change=new.sigma - old.sigma
-            )
-            old.mu, old.sigma, old.games = new.mu, new.sigma, old.games + 1
-            old.save()
-    return True
+    for each in before:
+        sides[each.number if each.team is None else each.team].append(each)
+    entrants, ranks, own = [], [], 0
+    for index, side in enumerate(sides.values()):
+        mu = fmean(before[each].mu for each in side)
+        sigma = fmean(before[each].sigma ** 2 for each in side) ** 0.5
+        rank = min(each.rank or 0 for each in side)
+        if seat in side:
+            own, sigma = index, before[seat].sigma
+            if seat.rank != rank:  # They left a team that did better, and so lose to all.
+                rank = len(before) + 1
+        entrants.append(_MODEL.rating(mu, sigma))
+        ranks.append(rank)
+    offset = before[seat].mu - entrants[own].mu
+    [new] = _MODEL.rate([[entrant] for entrant in entrants], ranks=list(ranks))[own]
+    return _MODEL.rating(new.mu + offset, new.sigma)
 
 
 def lock_for(games: QuerySet[Game]) -> None:

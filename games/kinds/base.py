@@ -10,6 +10,7 @@ from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
 from dictionary.lexicon.list_index import Entry
+from dictionary.models import WordList
 from games.models import Game, Move, Seat
 from games.rules.contract import AnyRules, Json, Need
 
@@ -42,6 +43,12 @@ class Deal:
     host: User | None
     previous: Game | None
     """The same lobby's latest game of this kind, perhaps of an older version of the rules."""
+
+
+def list_name(key: str) -> str:
+    """What to call a word list in public, where its key would open all of it."""
+    found = WordList.objects.filter(key=key).first() if key.isalnum() else None
+    return found.name if found else str(_("A deleted list"))
 
 
 class Kind:
@@ -107,6 +114,9 @@ class Kind:
 
     def check_options(self, options: Any) -> None:
         """Refuse, as a lobby saves them, options that could not be dealt: a short list, say."""
+
+    def check_players(self, options: Any, count: int, has_bots: bool) -> None:
+        """Refuse options that could not be dealt to these players: too few tiles, say."""
 
     def may_be_rated(self, options: Any) -> bool:
         return True

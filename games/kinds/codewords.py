@@ -16,12 +16,11 @@ from dictionary.lexicon import word_vectors
 from dictionary.lexicon.codewords import card_words
 from dictionary.lexicon.english import is_offensive
 from dictionary.lexicon.list_index import HAS_VECTOR, OFFENSIVE, Entry, word_key
-from dictionary.models import WordList
 from games.bots.codewords.knowledge import Knowledge, hints_in
 from games.kinds import undealt
-from games.kinds.base import Deal, Kind, Player
+from games.kinds.base import Deal, Kind, Player, list_name
 from games.models import Game
-from games.rules.codewords import Codewords, series
+from games.rules.codewords import Codewords, CodewordsWithForfeits, series
 from games.rules.codewords.model import State
 from games.rules.codewords.options import Options
 from games.rules.contract import Illegal, Json, Need, gettext_noop
@@ -35,7 +34,7 @@ class CodewordsKind(Kind):
     slug = "codewords"
     title = _("Codewords")
     blurb = _("Two teams, one-word hints. Find your cards, and keep clear of the assassin.")
-    versions = [Codewords()]
+    versions = [Codewords(), CodewordsWithForfeits()]
     team_names = [_("Red"), _("Blue")]
     rematch_label = _("Next round")
     bot_levels = [
@@ -51,11 +50,14 @@ class CodewordsKind(Kind):
         """A list's key opens all of it, so only its name is told."""
         if not options["word_list"]:
             return options | {"word_list_use": None}
-        names = WordList.objects.filter(key=options["word_list"]).values_list("name", flat=True)
-        return options | {"word_list": names.first() or str(_("A deleted list"))}
+        return options | {"word_list": list_name(options["word_list"])}
 
     def check_options(self, options: Options) -> None:
         series.check_enough(_word_lists(options, ()), options.card_count)
+
+    def check_players(self, options: Options, count: int, has_bots: bool) -> None:
+        if has_bots:
+            _known_word_lists(options, ())
 
     def deal(self, deal: Deal) -> Json:
         computers = [seat for seat, player in enumerate(deal.players) if player.bot_level]
@@ -81,7 +83,11 @@ class CodewordsKind(Kind):
                 yield word, gettext("Only when computer players take part: they don’t know it")
 
     def fetch(self, need: Need, game: Game, until: float) -> bool:
-        """Whether the guessers understand a hint. People are taken to know every word."""
+        if need.name == "may_wait":
+            # A team's last player waits for a latecomer only if there can be one, and they care.
+            last = game.seats.filter(number=need.params["seat"], bot_level=None)
+            return not game.is_rated and last.exists()
+        # Whether the guessers understand a hint. People are taken to know every word.
         people = game.seats.filter(number__in=need.params["guessers"], bot_level=None)
         return people.exists() or word_vectors.built_in().knows(need.params["word"])
 

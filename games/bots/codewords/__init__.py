@@ -18,5 +18,12 @@ def choose(turn: Turn) -> Json | None:
         return guesser.vote(view, turn.seat, knowledge, turn.level, vectors)
     if view["phase"] == "needs_master" and turn.seat in team["guessers"]:
         return {"type": "take_over"}
-    # While a team is short of players, the people decide whether to wait or to deal again.
+    # While a team is short of players, any people decide whether to wait or to deal again.
+    if view["phase"] == "needs_player" and _players(view) <= set(knowledge.computers):
+        return {"type": "redeal"}
     return None
+
+
+def _players(view: Json) -> set[int]:
+    seats = (seat for team in view["teams"] for seat in [team["master"], *team["guessers"]])
+    return {seat for seat in seats if seat is not None}

@@ -135,6 +135,7 @@ class Codewords(Rules[Options, State]):
                 }
                 for team in TEAMS
             ],
+            "seen_solution": list(state.seen_solution),
             "hint": state.hint.model_dump() if state.hint else None,
             "guesses_left": state.guesses_left,
             "votes": [ballot.model_dump() for ballot in state.ballots],

@@ -23,13 +23,16 @@ def join(state: State, seat: int, team: int | None) -> Step[State]:
 
 
 def leave(state: State, seat: int) -> Step[State]:
-    team = state.teams[seat]
-    event = {"type": "resign", "seat": seat, "team": team}
-    masters = tuple(None if master == seat else master for master in state.masters)
-    after = without_ballot(state, seat).but(gone=(*state.gone, seat), masters=masters)
-    if not after.players(team):
+    after, event = _without(state, seat)
+    if not after.players(state.teams[seat]):
         return finish(after, Ending(winner=None, reason="short_handed"), [event])
     return _reseated(state, after, event)
+
+
+def forfeit(state: State, seat: int) -> Step[State]:
+    """Leave, and so give the round to the other team."""
+    after, event = _without(state, seat)
+    return finish(after, Ending(winner=1 - state.teams[seat], reason="short_handed"), [event])
 
 
 def take_over(state: State, seat: int) -> Step[State]:
@@ -49,6 +52,12 @@ def redeal(state: State) -> Step[State]:
     if state.phase != "needs_player":
         raise Illegal("can_go_on", _("Both teams can play, so the round goes on."))
     return finish(state, Ending(winner=None, reason="short_handed"), [])
+
+
+def _without(state: State, seat: int) -> tuple[State, Json]:
+    masters = tuple(None if master == seat else master for master in state.masters)
+    after = without_ballot(state, seat).but(gone=(*state.gone, seat), masters=masters)
+    return after, {"type": "resign", "seat": seat, "team": state.teams[seat]}
 
 
 def _reseated(before: State, after: State, event: Json) -> Step[State]:

@@ -3,6 +3,7 @@
 import copy
 import json
 import random
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
@@ -92,6 +93,66 @@ def test_random_legal_play_ends_with_a_rank_for_each_seat(name, seed):
     assert not rules.waiting_on(game.states[-1])
     assert all(rules.waiting_on(state) for state in game.states[:-1])
     assert all("type" in event for event in game.events)
+
+
+def at_table(name, **circumstances):
+    driver = copy.copy(DRIVERS[name])
+    vars(driver).update(circumstances)
+    return driver
+
+
+def after(driver, state, seat, raw, rng, time=1e5):
+    action = engine.read_stored_action(driver.rules, raw)
+    return attempt(driver, state, seat, action, rng, time)[0].state
+
+
+def after_leaving(driver, state, seats, rng):
+    for seat in seats:
+        if driver.rules.outcome(state) is None:
+            with suppress(Illegal):  # They are out already.
+                state = after(driver, state, seat, {"type": "resign"}, rng)
+    return state
+
+
+def played_out(driver, state, choose, rng):
+    for number in range(MAX_MOVES):
+        if outcome := driver.rules.outcome(state):
+            return outcome
+        move = choose(state, rng)
+        assert move, "The game waits for somebody who will never act."
+        state = after(driver, state, *move, rng, 1e5 + 31 * number)
+    raise AssertionError("The game goes on for ever.")
+
+
+def test_a_game_ends_when_its_people_leave_with_any_mix_of_computers(name, seed):
+    game, rng = play(name, seed), random.Random(seed)
+    seats = range(len(game.teams))
+    for state in sample(game.states[:-1], 4):
+        count = rng.choice(seats) if DRIVERS[name].kind.bot_levels else 0
+        driver = at_table(name, computers=tuple(rng.sample(seats, count)))
+        people = [seat for seat in rng.sample(seats, len(seats)) if seat not in driver.computers]
+        state = after_leaving(driver, state, people, rng)
+        if driver.rules.outcome(state) is None:
+            assert set(driver.rules.waiting_on(state)) <= set(driver.computers)
+            played_out(driver, state, driver.computer_action, rng)
+
+
+def test_leaving_never_spares_a_rated_loss(name, seed):
+    """Leaving a lobby, being dropped and deserting all come to the rules as resignations."""
+    driver, game, rng = at_table(name, is_rated=True), play(name, seed), random.Random(seed)
+    rules, seats = driver.rules, range(len(game.teams))
+    if rules is not driver.kind.rules or len(seats) == 1:
+        pytest.skip("Rated games have rivals, and start on the latest rules.")
+    # Up to the first resignation, which a rated game may have taken differently.
+    kinds = [action["type"] for _seat, action, _facts in game.moves]
+    states = game.states[: [*kinds[:-1], "resign"].index("resign") + 1]
+    for state in sample(states, 3):
+        leaver = rng.choice(list(rules.waiting_on(state)))
+        state = after(driver, state, leaver, {"type": "resign"}, rng)
+        deserted = rules.outcome(after_leaving(driver, state, rng.sample(seats, len(seats)), rng))
+        for outcome in (deserted, played_out(driver, state, driver.action, rng)):
+            assert not outcome.void
+            assert outcome.ranks[leaver] > 1
 
 
 def test_a_replay_gives_the_stored_states(name, seed):

@@ -78,7 +78,7 @@ export function mount(root, table) {
       view.teams.flatMap(({ master, guessers, gone }) =>
         [master, ...guessers, ...gone].filter((seat) => seat !== null),
       ),
-    mayChat: (snapshot) => !roleOf(snapshot).isMaster,
+    mayChat: ({ view, my_seats }) => !my_seats.some((seat) => view.seen_solution.includes(seat)),
     isOut: ({ view }, seat) => view.teams.some(({ gone }) => gone.includes(seat)),
     badge({ view, seats }, seat) {
       const { master, colour } = view.teams[seats[seat].team ?? 0];

@@ -57,6 +57,8 @@ export function newsOf({ phase, turn, teams, ending }, table) {
 function endingOf({ winner, reason }) {
   if (winner === null) return gettext("A team was short of players, so nobody gains a point.");
   const names = { team: teamName(winner), other: teamName(1 - winner) };
+  if (reason === "short_handed")
+    return gettext("%(other)s has too few players left. A point for %(team)s!", names);
   return reason === "assassin"
     ? gettext("%(other)s turned an assassin. A point for %(team)s!", names)
     : gettext("All cards found. A point for %(team)s!", names);

@@ -8,6 +8,9 @@ class Driver:
     """Subclass this for a game. `rng` is a seeded `random.Random`."""
 
     rules = None
+    is_rated = False
+    computers = ()
+    """The seats that computer players hold."""
 
     def table(self, rng):
         """Random (options as JSON, teams by seat, material) for a game."""
@@ -16,6 +19,10 @@ class Driver:
     def action(self, state, rng):
         """A random legal (seat, action as JSON). Repeating this must end the game."""
         raise NotImplementedError
+
+    def computer_action(self, state, rng):
+        """As `action`, once only computers are left. None if they would all sit still."""
+        return self.action(state, rng)
 
     def fetch(self, need, rng):
         """The answer to a `Need`."""

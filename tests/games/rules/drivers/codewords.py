@@ -1,7 +1,11 @@
 from dictionary.lexicon.codewords import card_words
+from games.bots.codewords import choose
+from games.bots.codewords.knowledge import Knowledge
+from games.bots.contract import Turn
 from games.rules.codewords import Codewords
 from games.rules.codewords.options import Options
 from games.rules.codewords.series import Series, deal
+from games.rules.contract import Viewer
 from games.rules.draws import Draws
 from tests.games.rules.drivers import Driver
 
@@ -44,7 +48,19 @@ class CodewordsDriver(Driver):
         index = rng.choice(followed if followed and rng.random() < 0.7 else unturned)
         return seat, {"type": "vote", "index": index}
 
+    def computer_action(self, state, rng):
+        if state.phase in ("hint", "guess"):
+            return self.action(state, rng)
+        knowledge = Knowledge(computers=self.computers, hints=(), denied=frozenset()).model_dump()
+        for seat in set(self.rules.waiting_on(state)) & set(self.computers):
+            view = self.rules.view(state, Viewer(seat))
+            if action := choose(Turn(seat, 1, view, knowledge, "seed", None)):
+                return seat, action
+        return None
+
     def fetch(self, need, rng):
+        if need.name == "may_wait":
+            return not self.is_rated and need.params["seat"] not in self.computers
         return True
 
     def with_other_secrets(self, state, seat, rng):
