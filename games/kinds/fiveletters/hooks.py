@@ -14,6 +14,7 @@ from games.kinds.fiveletters import dealing
 from games.kinds.fiveletters.models import DailyWord, WordAttempt
 from games.kinds.fiveletters.records import records_of
 from games.models import Game, Move, Seat
+from games.play.interventions import abort
 from games.rules.contract import Json, Need
 from games.rules.fiveletters import FiveLetters
 from games.rules.fiveletters.model import State
@@ -87,11 +88,12 @@ class FiveLettersKind(Kind):
         return {"records": records} if records else None
 
     def merge_guest(self, guest: User, user: User) -> None:
-        """Where both have played a word, the account's own attempt is the one that counts."""
+        """Where both have a daily word, the account's attempt counts, unless it is untouched."""
         own = WordAttempt.objects.filter(user=user)
-        guest.word_attempts.exclude(game__in=own.values("game")).exclude(
-            daily__in=DailyWord.objects.filter(attempts__user=user)
-        ).update(user=user)
+        for theirs in guest.word_attempts.filter(daily__attempts__user=user):
+            ours = own.get(daily=theirs.daily)
+            _discard(theirs if ours.game.version else ours)
+        guest.word_attempts.exclude(game__in=own.values("game")).update(user=user)
 
     def export(self, user: User) -> Json:
         attempts = user.word_attempts.order_by("pk").values(
@@ -101,3 +103,10 @@ class FiveLettersKind(Kind):
 
     def forget(self, user: User) -> None:
         user.word_attempts.all().delete()
+
+
+def _discard(attempt: WordAttempt) -> None:
+    """Its game stays in the history, but cannot be played on and counts for no record."""
+    abort(attempt.game_id, "merged")
+    attempt.game.seats.update(result="")
+    attempt.delete()

@@ -37,7 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def practice(request: HttpRequest) -> HttpResponse:
-    options = _choose_options(request)
+    request.session[_REMEMBERED] = options = _choose_options(request, _last_options(request))
     user = visitor_or_new_guest(request)
     # Words that were dealt and never tried would pile up among the player's games.
     untried = Game.objects.playing().filter(
@@ -52,7 +52,10 @@ def practice(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def daily(request: HttpRequest) -> HttpResponse:
-    options = latest_options(kind, _choose_options(request))
+    """In the language that the form names, or else the page's. Only hard mode is remembered."""
+    last = _last_options(request)
+    options = latest_options(kind, _choose_options(request, last | _page_language()))
+    request.session[_REMEMBERED] = last | {"hard_mode": options.hard_mode}
     day = today_in(request.POST.get("zone", ""))
     game = daily_game(visitor_or_new_guest(request), options, day)
     return done(request, to=game.get_absolute_url())
@@ -68,21 +71,22 @@ def record(request: HttpRequest, game_id: str) -> HttpResponse:
     return render(request, "games/fiveletters/record.html", context)
 
 
-def _last_options(request: HttpRequest) -> Json:
+def _page_language() -> Json:
     reading = (get_language() or "")[:2]
-    first_time = {"language": reading} if reading in LANGUAGE_NAMES else {}
-    options: Json = request.session.get(_REMEMBERED, first_time)
+    return {"language": reading if reading in LANGUAGE_NAMES else "en"}
+
+
+def _last_options(request: HttpRequest) -> Json:
+    options: Json = request.session.get(_REMEMBERED, _page_language())
     return options
 
 
-def _choose_options(request: HttpRequest) -> Json:
-    """The form's options if it was sent, or else the last used, so that one tap is enough."""
-    options = _last_options(request)
+def _choose_options(request: HttpRequest, options: Json) -> Json:
+    """The form's options if it was sent, or else the given ones, so that one tap is enough."""
     if "option-language" in request.POST:
         form = OptionsForm(kind, None, request.POST, options)
         valid_data(form)
         options = form.options
     if "language" in request.POST:
         options = options | {"language": request.POST["language"]}
-    request.session[_REMEMBERED] = options = resolved(kind, options)
-    return options
+    return resolved(kind, options)

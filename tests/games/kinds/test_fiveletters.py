@@ -287,3 +287,25 @@ def test_a_persons_attempts_are_exported_and_forgotten(host, set_time):
     assert (attempt["game"], attempt["day"], attempt["solved_in"]) == (game.pk, date(2030, 6, 1), 2)
     people.forget(host)
     assert not WordAttempt.objects.exists()
+
+
+def test_hard_mode_can_be_chosen_until_the_first_guess(host):
+    hard = {"option-language": "en", "option-tries": 6, "option-hard_mode": "on"}
+    game = daily(host)
+    assert daily(host, **hard) == game
+    assert act(game, host, "guess", word="cecum")["view"]["hard_mode"]
+    assert daily(host).options["hard_mode"]
+
+
+@pytest.mark.parametrize("has_lost", [False, True])
+def test_one_attempt_at_a_daily_word_counts_after_signing_in(host, has_lost):
+    guest, own = GuestFactory(), daily(host)
+    if has_lost:
+        finish(own, host, solved_in=None)
+    solved = finish(daily(guest), guest, solved_in=1)
+    merge_guest(guest, host)
+    assert daily(host) == (own if has_lost else solved)
+    counted = host.seats.exclude(result="").values_list("result", flat=True)
+    assert list(counted) == ["loss" if has_lost else "win"]
+    assert records_of(host)["en"].streak == (not has_lost)
+    assert not Game.objects.playing().exists()
