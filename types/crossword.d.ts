@@ -54,7 +54,11 @@ interface CrosswordReviewedTurn {
   seat: number;
   rack: string;
   did: "play" | "withdrawn" | "exchange" | "pass";
+  /** Why a turn passed, if not by choice. */
+  cause?: "challenge" | "timeout" | null;
   played: CrosswordPlay | null;
+  /** False if the play made a word that is not in the list. Older uploads lack it. */
+  is_listed?: boolean;
   score: number;
   best: CrosswordPlay[];
   missed: number;

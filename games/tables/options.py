@@ -7,14 +7,15 @@ from django import forms
 from django.utils.translation import gettext
 
 from accounts.models import User
-from dictionary.models import WordList
-from games.kinds.base import Kind
+from games.kinds.base import Kind, list_name
 from games.rules.contract import AnyRules, Json
 from games.rules.engine import read_options
 from games.tables.rule_errors import rules_refusals
 from pwuca_core.refusals import Refusal
 
 _MOST_IN_A_MENU = 12
+_KEPT = "(kept)"
+"""In a menu, this stands for the key of a list that is chosen but is not the user's own."""
 
 
 def latest_options(kind: Kind, raw: Json) -> Any:
@@ -29,9 +30,14 @@ def resolved(kind: Kind, raw: Json) -> Json:
     return options
 
 
-def check_playable(kind: Kind, raw: Json) -> None:
+def check_playable(kind: Kind, raw: Json, seats: int = 0, has_bots: bool = False) -> None:
+    """Refuse what could not be dealt to that many seats, or to the fewest that the game takes."""
     with rules_refusals():
-        kind.check_options(latest_options(kind, raw))
+        options = latest_options(kind, raw)
+        kind.check_options(options)
+        if has_bots:
+            kind.check_bots(options)
+        kind.check_players(options, max(seats, kind.rules.min_seats), has_bots)
 
 
 def check_bot(kind: Kind, raw: Json, level: int, rules: AnyRules | None = None) -> None:
@@ -50,20 +56,25 @@ class OptionsForm(forms.Form):
     prefix = "option"
     options: Json
 
-    def __init__(self, kind: Kind, user: User | None, data: Any, current: Json) -> None:
+    def __init__(
+        self, kind: Kind, user: User | None, data: Any, current: Json, is_linked: bool = False
+    ) -> None:
+        """`is_linked`: the user brought any list's key in `current`, so it is no secret."""
         super().__init__(data, initial=resolved(kind, current))
         self.kind = kind
         self.specs = _specs(kind.rules)
+        self._kept: Json = {}
         menus = kind.option_choices(user)
         for name, spec in self.specs.items():
             choices = _choices(spec)
             if name in menus:
                 choices = dict(menus[name])
                 # The last host's list, or one that came by link, stays on offer.
-                for value in filter(
-                    None, [self.initial[name], data and data.get(self.add_prefix(name))]
-                ):
-                    choices.setdefault(value, _list_name(value))
+                if (key := self.initial[name]) and key not in choices:
+                    self._kept[name], self.initial[name] = key, key if is_linked else _KEPT
+                    choices[self.initial[name]] = list_name(key)
+                if sent := data and data.get(self.add_prefix(name)):
+                    choices.setdefault(sent, list_name(sent))
             self.fields[name] = _field(spec, choices)
 
     def basic(self) -> list[forms.BoundField]:
@@ -74,8 +85,10 @@ class OptionsForm(forms.Form):
 
     def clean(self) -> None:
         if not self.errors:
+            chosen = {**self.initial, **self.cleaned_data}
+            chosen |= {name: key for name, key in self._kept.items() if chosen[name] == _KEPT}
             try:
-                self.options = resolved(self.kind, {**self.initial, **self.cleaned_data})
+                self.options = resolved(self.kind, chosen)
             except Refusal as refusal:
                 self.add_error(None, refusal.message)
 
@@ -92,20 +105,14 @@ def summary(kind: Kind, options: Json, rules: AnyRules | None = None) -> list[tu
         elif spec.get("multiline"):
             value = gettext("Custom")
         elif spec["type"] == "string":
-            value = (
-                _choices(spec).get(value)
-                or dict(kind.option_choices(None).get(name, ())).get(value)
-                or _list_name(value)
-            )
+            menus = kind.option_choices(None)
+            label = _choices(spec).get(value) or dict(menus.get(name, ())).get(value)
+            is_key = name in menus and value == options.get(name)
+            value = label or (list_name(value) if is_key else value)
         else:
             value = _choices(spec).get(str(value), value)
         lines.append((gettext(spec["title"]), str(value)))
     return lines
-
-
-def _list_name(value: str) -> str:
-    found = WordList.objects.filter(key=value).first() if value.isalnum() else None
-    return found.name if found else value
 
 
 def _specs(rules: AnyRules) -> dict[str, Json]:

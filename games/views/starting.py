@@ -11,7 +11,7 @@ from games.kinds.base import Player
 from games.models import Game
 from games.play.starting import start_game
 from games.tables import access
-from games.tables.options import OptionsForm, check_bot
+from games.tables.options import OptionsForm, check_bot, check_playable
 from games.views.forms import LevelForm, NamesForm
 from pwuca_core.forms import done, valid_data
 from pwuca_core.refusals import Refusal
@@ -31,6 +31,7 @@ def one_keyboard(request: HttpRequest, slug: str) -> HttpResponse:
     options = OptionsForm(kind, visitor(request), data, kind.default_options(False, False))
     if names.is_valid() and options.is_valid():
         try:
+            check_playable(kind, options.options, len(names.names))
             user = visitor_or_new_guest(request)
             players = [Player(user, name) for name in names.names]
             return redirect(start_game(kind, options.options, players, user))
@@ -51,10 +52,17 @@ def against_computer(request: HttpRequest, slug: str) -> HttpResponse:
     if request.method == "POST" and (data is None or options.is_valid()):
         level = valid_data(LevelForm(request.POST))["level"] or 1
         chosen = options.options if data else chosen
-        check_bot(kind, chosen, level)
-        user = visitor_or_new_guest(request)
-        players = kind.computer_table(Player(user, user.name), level)
-        return redirect(start_game(kind, chosen, players, user))
+        try:
+            check_playable(kind, chosen, has_bots=True)
+        except Refusal as refusal:
+            if data is None:
+                raise
+            options.add_error(None, refusal.message)
+        else:
+            check_bot(kind, chosen, level)
+            user = visitor_or_new_guest(request)
+            players = kind.computer_table(Player(user, user.name), level)
+            return redirect(start_game(kind, chosen, players, user))
     return render(request, "games/computer.html", {"kind": kind, "options": options})
 
 

@@ -36,7 +36,8 @@ def new(request: HttpRequest) -> HttpResponse:
     kind = find_kind(request.GET.get("game") or next(iter(KINDS)))
     setup = SetupForm(data)
     linked = {name: request.GET[name] for name in kind.option_choices(user) if name in request.GET}
-    options = OptionsForm(kind, user, data, kind.default_options(False, False) | linked)
+    current = kind.default_options(False, False) | linked
+    options = OptionsForm(kind, user, data, current, is_linked=True)
     if setup.is_valid() and options.is_valid():
         chosen = own_choices(options, setup.setup())
         try:

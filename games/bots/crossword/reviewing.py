@@ -28,6 +28,8 @@ class PastTurn(Model):
     is_rack_whole: bool = True
     """A file may name only some of the tiles."""
     did: Literal["play", "withdrawn", "exchange", "pass"]
+    cause: Literal["challenge", "timeout"] | None = None
+    """Why a turn passed, if not by choice. A file does not say."""
     tiles: tuple[tuple[Square, str], ...] = ()
 
 
@@ -45,12 +47,14 @@ def review(game: PastGame, folder: Path) -> Json:
     for turn in game.turns[:MAX_TURNS]:
         plays = Plays(graph, equipment, turn.board, turn.rack)
         best, laid = _best(equipment, turn.board, plays)
-        played = _told(lay(equipment, turn.board, turn.tiles)) if turn.tiles else None
+        own = lay(equipment, turn.board, turn.tiles) if turn.tiles else None
+        played, words = (_told(own), own.words) if own else (None, ())
         score = played["score"] if played and turn.did == "play" else 0
         turns.append(
-            turn.model_dump(include={"version", "seat", "rack", "is_rack_whole", "did"})
+            turn.model_dump(include={"version", "seat", "rack", "is_rack_whole", "did", "cause"})
             | {
                 "played": played,
+                "is_listed": all(game.vocabulary.may_count(word.text, graph) for word in words),
                 "score": score,
                 "best": best,
                 # A word that is not in the list may well outscore all that are.

@@ -10,14 +10,16 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from dictionary import list_holds, list_versions, lists
 from dictionary.lexicon.list_index import Entry
-from games.kinds.base import Deal, Kind
+from games.kinds.base import Deal, Kind, list_name
 from games.kinds.crossword import reviewing
 from games.kinds.crossword.judging import judge, unplayable, vocabulary
 from games.models import Game, Move, Seat
 from games.rules.contract import Json, Need
 from games.rules.crossword import Crossword
+from games.rules.crossword.layout import read_layout
 from games.rules.crossword.model import State
 from games.rules.crossword.options import Options
+from games.rules.draws import Draws
 
 REVIEW_TIME = timedelta(days=30)
 """How long a finished game keeps its own list, which working out a review needs."""
@@ -35,7 +37,7 @@ class CrosswordKind(Kind):
         _("Medium: always the highest score"),
         _("Hard: plans its rack and the endgame"),
     )
-    review_version = 1
+    review_version = 2
 
     def default_options(self, is_public: bool, is_rated: bool) -> Json:
         return {"dictionary": "checked"} if is_public or is_rated else {}
@@ -49,11 +51,19 @@ class CrosswordKind(Kind):
             shown["seed"] = gettext("Chosen, so the game is unrated")
         if options.get("own_list"):
             shown.pop("word_list", None)
+            shown["own_list"] = list_name(options["own_list"])
+        if options.get("layout", "").strip():
+            rows = read_layout(options["layout"])
+            shown |= {"width": len(rows[0]), "height": len(rows)}
         return shown
 
     def check_options(self, options: Options) -> None:
         if options.own_list:
             lists.find_list(options.own_list)
+
+    def check_players(self, options: Options, count: int, has_bots: bool) -> None:
+        # A trial deal, which refuses if the tiles do not fill the racks.
+        self.rules.setup(options, [None] * count, {}, Draws("trial"))
 
     def may_be_rated(self, options: Options) -> bool:
         return not options.seed

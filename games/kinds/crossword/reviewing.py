@@ -23,9 +23,16 @@ def of_game(states: Sequence[State], moves: Sequence[Move]) -> Json:
         elif did in ("play", "exchange", "pass") and not before.going_out:
             tiles = [((row, col), after.board[row][col]) for row, col in event.get("squares", [])]
             turn = {"version": version, "seat": before.turn, "did": did, "tiles": tiles}
+            turn["cause"] = _cause(event)
             rack = "".join(sorted(before.racks[before.turn]))
             turns.append(turn | {"board": before.board, "rack": rack})
     return _past_game(states[0].equipment, states[0].word_list, turns)
+
+
+def _cause(event: Json) -> str | None:
+    if event["type"] == "challenge_failed":
+        return "challenge"
+    return "timeout" if event.get("timed_out") else None
 
 
 def of_file(record: gcg.Record, rescored: gcg.Rescored, word_list: ListName) -> Json:

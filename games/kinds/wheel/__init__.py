@@ -7,10 +7,11 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from dictionary import list_holds
+from dictionary import list_holds, lists
+from dictionary.lexicon import topics
 from dictionary.lexicon.list_index import Entry
-from games.kinds.base import Deal, Kind
-from games.kinds.wheel import learning, menu, words
+from games.kinds.base import Deal, Kind, list_name
+from games.kinds.wheel import learning, menu, playable, words
 from games.models import Game, Seat
 from games.rules.contract import Json, Need
 from games.rules.wheel import Wheel
@@ -34,8 +35,13 @@ class WheelKind(Kind):
 
     def public_options(self, options: Json) -> Json:
         # A list's key would let a rival read the answers.
-        own_list = menu.own_list(options["topic"])
-        return options | {"topic": own_list.name} if own_list else options
+        topic = options["topic"]
+        is_public = topic == menu.MISSED or topic in dict(menu.choices(None))
+        return options if is_public else options | {"topic": list_name(topic)}
+
+    def check_options(self, options: Options) -> None:
+        if options.topic not in ("", menu.MISSED, *topics.NAMES):
+            playable.check_list(lists.find_list(options.topic), options.written_only)
 
     def may_be_rated(self, options: Options) -> bool:
         return menu.own_list(options.topic) is None

@@ -10,6 +10,7 @@ from games.kinds.base import Player
 from games.kinds.wheel import kind, menu
 from games.kinds.wheel.models import MissedWord
 from games.play.starting import start_game
+from games.tables.options import check_playable
 from pwuca_core.forms import done
 
 
@@ -30,5 +31,6 @@ def topics(request: HttpRequest) -> HttpResponse:
 def play(request: HttpRequest) -> HttpResponse:
     user = visitor_or_new_guest(request)
     options = {"topic": request.POST.get("topic", "")}
+    check_playable(kind, options)
     game = start_game(kind, options, [Player(user, user.name)], user)
     return done(request, to=game.get_absolute_url())

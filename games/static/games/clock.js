@@ -35,8 +35,12 @@ export function drawClock(face, { deadline, paused_at }, now) {
 
 /** @param {number} seconds */
 function timeLeft(seconds) {
-  const hours = Math.floor(seconds / 3600);
-  if (hours >= 48) return ngettext("%(count)s day", "%(count)s days", Math.floor(hours / 24));
-  if (hours >= 1) return gettext("%(count)s h", { count: hours });
+  // To the nearest hour, so that a turn begins with the time that the lobby promised.
+  const hours = Math.round(seconds / 3600);
+  if (hours >= 48) {
+    const days = ngettext("%(count)s day", "%(count)s days", Math.floor(hours / 24));
+    return hours % 24 ? gettext("%(days)s %(count)s h", { days, count: hours % 24 }) : days;
+  }
+  if (seconds >= 3600) return gettext("%(count)s h", { count: hours });
   return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
 }

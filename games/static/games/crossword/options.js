@@ -12,6 +12,8 @@ const preview = find(document, "[data-preview]");
 const form = /** @type {HTMLFormElement} */ (preview.closest("form"));
 const layoutBox = find(form, '[name="option-layout"]', HTMLTextAreaElement);
 const tilesBox = find(form, '[name="option-tiles"]', HTMLTextAreaElement);
+const widthMenu = find(form, '[name="option-width"]', HTMLSelectElement);
+const heightMenu = find(form, '[name="option-height"]', HTMLSelectElement);
 const tilesPreview = find(preview, "[data-preview-tiles]");
 const grid = new Grid(find(preview, "[data-grid]"));
 const error = find(preview, "[data-error]");
@@ -41,6 +43,7 @@ function show({ layout, values, counts, tiles, bingo_bonus }) {
   tilesText = tiles;
   preview.style.setProperty("--cols", `${layout[0].length}`);
   grid.lay(layout);
+  if (layoutBox.value.trim()) showSize(layout);
   const items = Object.keys(values).map((tile) =>
     make("li", {}, stillTile(tile, values), `×${counts[tile]}`),
   );
@@ -56,10 +59,31 @@ function show({ layout, values, counts, tiles, bingo_bonus }) {
   );
 }
 
+/**
+ * A layout of one's own sets the board's size, so the menus follow it.
+ * @param {string[]} layout
+ */
+function showSize(layout) {
+  widthMenu.value = `${layout[0].length}`;
+  heightMenu.value = `${layout.length}`;
+}
+
+/** The layout at the menus' size: cut, or grown with plain squares, around its centre. */
+function resizedLayout() {
+  const [width, height] = [Number(widthMenu.value), Number(heightMenu.value)];
+  const top = (grid.layout.length - height) / 2;
+  const left = (grid.layout[0].length - width) / 2;
+  return Array.from({ length: height }, (_row, row) =>
+    Array.from({ length: width }, (_col, col) => grid.layout[top + row]?.[left + col] ?? "."),
+  ).map((row) => row.join(""));
+}
+
 /** @param {string[]} layout */
 function writeLayout(layout) {
+  showSize(layout);
   layoutBox.value = layout.join("\n");
   layoutBox.rows = layout.length;
+  preview.style.setProperty("--cols", `${layout[0].length}`);
   grid.lay(layout);
   refresh();
 }
@@ -85,7 +109,9 @@ onClick(form, "[data-copy-tiles]", () => {
 form.addEventListener("input", ({ target }) => {
   if (!(target instanceof Element && target.matches('[name^="option-"]'))) return;
   clearTimeout(timer);
-  timer = setTimeout(refresh, 250);
+  const isSize = target === widthMenu || target === heightMenu;
+  if (isSize && layoutBox.value.trim() && !error.textContent) writeLayout(resizedLayout());
+  else timer = setTimeout(refresh, isSize ? 0 : 250);
 });
 
 layoutBox.classList.add("crossword-text");

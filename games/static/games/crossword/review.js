@@ -55,7 +55,7 @@ function totals(turns, seats) {
   const headings = [gettext("Player"), gettext("Best play found"), gettext("Points missed")];
   const rows = seats.map(({ name }, seat) => {
     const own = turns.filter((turn) => turn.seat === seat && turn.best.length);
-    const found = own.filter(({ missed }) => !missed).length;
+    const found = own.filter(({ missed, is_listed }) => !missed && is_listed !== false).length;
     return make(
       "tr",
       {},
@@ -83,15 +83,16 @@ function turnButton(turn, name, most) {
   bar.style.setProperty("--scored", `${(100 * turn.score) / most}%`);
   bar.style.setProperty("--possible", `${(100 * (turn.score + turn.missed)) / most}%`);
   const fine = turn.best.length ? gettext("best") : gettext("no play");
+  const unlisted = turn.is_listed === false && gettext("not a word");
   const verdict = turn.missed
     ? ngettext("%(count)s missed", "%(count)s missed", turn.missed)
-    : fine;
+    : unlisted || fine;
   return make(
     "button",
     { type: "button", "data-turn": turn.version },
     make("span", {}, make("bdi", {}, name), " ", make("b", {}, deed(turn))),
     " ",
-    make("span", { class: turn.missed ? "is-missed" : "is-best" }, verdict),
+    make("span", { class: turn.missed || unlisted ? "is-missed" : "is-best" }, verdict),
     bar,
   );
 }

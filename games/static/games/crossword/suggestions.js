@@ -6,7 +6,9 @@ import { squareName } from "./grid.js";
 import { paintTile } from "./tiles.js";
 
 /** @param {CrosswordReviewedTurn} turn */
-export function deed({ did, played }) {
+export function deed({ did, cause, played }) {
+  if (cause === "challenge") return gettext("lost a challenge");
+  if (cause === "timeout") return gettext("ran out of time");
   if (!played) return did === "exchange" ? gettext("exchanged") : gettext("passed");
   const word = played.word.toUpperCase();
   return did === "withdrawn"
@@ -66,20 +68,24 @@ export function suggestions({ view }) {
 /** @param {CrosswordReviewedTurn} turn */
 function contents(turn) {
   const { best, played, missed } = turn;
+  const unlisted = turn.is_listed === false && gettext("Not in the word list");
   const verdict = missed
     ? ngettext("%(count)s point missed", "%(count)s points missed", missed)
-    : gettext("No points missed");
+    : unlisted || gettext("No points missed");
   const notes = [
     !best.length && gettext("No play was possible."),
     turn.did === "withdrawn" && gettext("The play was taken back."),
     turn.did === "exchange" && gettext("Exchanged tiles."),
-    turn.did === "pass" && gettext("Passed."),
+    turn.did === "pass" && !turn.cause && gettext("Passed."),
+    turn.cause === "timeout" && gettext("Ran out of time."),
+    turn.cause === "challenge" && gettext("Lost a challenge."),
+    missed && unlisted,
     !turn.is_rack_whole &&
       gettext("The file names only these tiles: %(tiles)s.", { tiles: turn.rack }),
     !turn.is_search_whole && gettext("There were too many plays to try them all."),
   ];
   return [
-    make("h2", { class: missed ? "is-missed" : "is-best" }, verdict),
+    make("h2", { class: missed || unlisted ? "is-missed" : "is-best" }, verdict),
     ...best.map(playButton),
     ...(played
       ? [make("p", { class: "hint" }, gettext("Played:")), playButton(played, best.length)]
