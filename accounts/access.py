@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from pwuca_core.refusals import Refusal
-from pwuca_core.times import in_utc
+from pwuca_core.times import in_readers_zone
 
 View = Callable[..., HttpResponse]
 
@@ -47,12 +47,12 @@ def check_standing(user: User) -> None:
         raise Refusal("banned", message % {"reason": user.lockout_reason}, 403)
     if user.suspended_until and user.is_locked_out:
         message = _("You are suspended until %(time)s. The reason: %(reason)s")
-        params = {"time": in_utc(user.suspended_until), "reason": user.lockout_reason}
+        params = {"time": in_readers_zone(user.suspended_until), "reason": user.lockout_reason}
         raise Refusal("suspended", message % params, 403)
 
 
 def check_not_muted(user: User) -> None:
     if user.muted_until and user.is_muted:
         message = _("You are muted until %(time)s. The reason: %(reason)s")
-        params = {"time": in_utc(user.muted_until), "reason": user.mute_reason}
+        params = {"time": in_readers_zone(user.muted_until), "reason": user.mute_reason}
         raise Refusal("muted", message % params, 403)

@@ -3,13 +3,22 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts.access import View, check_standing, visitor
 from pwuca_core.refusals import Refusal, refusal_response
+from pwuca_core.times import readers_zone
 
 # Someone who is locked out can still leave, and take or delete their data.
 _OPEN_TO_ALL = {"sign-out", "account_logout", "my-data", "delete-account", "language", "manifest"}
+
+
+class ZoneMiddleware(MiddlewareMixin):
+    """Makes the reader's time zone the current one. It stays so while the answer is streamed."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        timezone.activate(readers_zone(request.COOKIES))
 
 
 class StandingMiddleware(MiddlewareMixin):

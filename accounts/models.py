@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.faces import given_face
 from pwuca_core.text import name_key
-from pwuca_core.times import in_utc
+from pwuca_core.times import in_readers_zone
 
 
 class _Users(models.QuerySet["User"]):
@@ -155,7 +155,7 @@ class Notice(models.Model):
     def __str__(self) -> str:
         params = dict(self.params)
         if "time" in params:
-            params["time"] = in_utc(datetime.fromisoformat(params["time"]))
+            params["time"] = in_readers_zone(datetime.fromisoformat(params["time"]))
         return gettext(self.message) % params
 
     def as_json(self) -> dict[str, Any]:

@@ -4,7 +4,8 @@ import logging
 from typing import Any, Self
 
 from django.db import DatabaseError
-from django.utils import translation
+from django.http.cookie import parse_cookie
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts.access import check_standing
@@ -15,6 +16,7 @@ from pwuca_core.refusals import Refusal
 from pwuca_core.sockets.consumer import COME_BACK, REFUSED, Socket
 from pwuca_core.sockets.hub import hub, session_tag, user_tag
 from pwuca_core.sockets.threads import in_thread
+from pwuca_core.times import readers_zone
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +52,9 @@ class LiveSocket(Socket):
 
     async def authenticate(self) -> int | None:
         self.language = identity.language(self.headers, self.query.get("language", ""))
+        self.zone = readers_zone(parse_cookie(self.headers.get("cookie", "")))
         translation.activate(self.language)
+        timezone.activate(self.zone)
         await in_thread(self._check_in, None)
         return self.user.pk if self.user else None
 
@@ -65,7 +69,7 @@ class LiveSocket(Socket):
             self.tags |= {user_tag(now.user.pk), session_tag(now.session_key or "")}
 
     async def recheck(self) -> None:
-        with translation.override(self.language):
+        with translation.override(self.language), timezone.override(self.zone):
             try:
                 if notices := await in_thread(self._check_in_again):
                     await self.push_json({"type": "notices", "notices": notices})

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.utils.html import format_html_join
+from django.utils.timezone import localtime
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -13,7 +14,8 @@ from moderation.models import AuditEntry, Report
 def past_actions(user: User | None) -> str:
     entries = AuditEntry.objects.filter(person_number=user.pk if user else 0).order_by("-pk")[:20]
     rows = (
-        (f"{each.at:%Y-%m-%d}", label(each.action), each.moderator, each.reason) for each in entries
+        (f"{localtime(each.at):%Y-%m-%d}", label(each.action), each.moderator, each.reason)
+        for each in entries
     )
     return format_html_join("", "<div>{} <b>{}</b> ({}): {}</div>", rows) or "-"
 

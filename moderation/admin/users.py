@@ -16,7 +16,7 @@ from accounts.models import User
 from moderation import actions
 from moderation.admin.base import WithActions
 from moderation.admin.reports import past_actions
-from pwuca_core.times import in_utc
+from pwuca_core.times import in_readers_zone
 
 _STANDING = ["standing", "record"]
 _RIGHTS = ["groups", "is_staff", "is_superuser"]
@@ -80,9 +80,11 @@ class UserAdmin(WithActions):
         if user.is_banned:
             return gettext("Banned")
         if user.suspended_until and user.is_locked_out:
-            return gettext("Suspended until %(time)s") % {"time": in_utc(user.suspended_until)}
+            return gettext("Suspended until %(time)s") % {
+                "time": in_readers_zone(user.suspended_until)
+            }
         if user.muted_until and user.is_muted:
-            return gettext("Muted until %(time)s") % {"time": in_utc(user.muted_until)}
+            return gettext("Muted until %(time)s") % {"time": in_readers_zone(user.muted_until)}
         return gettext("In good standing")
 
     @admin.display(description=_("Past actions on this person"))

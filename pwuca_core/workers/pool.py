@@ -7,12 +7,13 @@ from collections import Counter, deque
 from collections.abc import Callable, Hashable
 from concurrent import futures
 from dataclasses import dataclass, field
+from datetime import tzinfo
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.utils import translation
+from django.utils import timezone, translation
 
 T = TypeVar("T")
 
@@ -29,6 +30,7 @@ class _Job:
     owner: Hashable
     key: Hashable
     language: str | None = field(default_factory=translation.get_language)
+    zone: tzinfo = field(default_factory=timezone.get_current_timezone)
     future: futures.Future[Any] = field(default_factory=futures.Future)
     has_place: bool = True
 
@@ -123,7 +125,7 @@ class Pool:
 
     def _serve(self, inbox: SimpleQueue[_Job]) -> None:
         while True:
-            # A context of its own, so that the job's language ends with it.
+            # A context of its own, so that the job's language and zone end with it.
             contextvars.Context().run(self._run, inbox.get(), inbox)
 
     def _run(self, job: _Job, inbox: SimpleQueue[_Job]) -> None:
@@ -135,6 +137,7 @@ class Pool:
             try:
                 if job.language and job.language != settings.LANGUAGE_CODE:
                     translation.activate(job.language)
+                timezone.activate(job.zone)
                 result = self._execute(job.function, job.args)
             finally:
                 self._finish(job, inbox)

@@ -5,6 +5,18 @@ import { formKey, getMarkup, renewFormKey, sendForm } from "./http.js";
 import { share } from "./sharing.js";
 import { openWord } from "./words.js";
 
+/**
+ * Keep something that the server needs to draw pages.
+ * @param {string} name
+ * @param {string | undefined} value
+ */
+function setCookie(name, value) {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP
+  document.cookie = `${name}=${value}; path=/; max-age=31536000; samesite=lax`;
+}
+
+setCookie("zone", Intl.DateTimeFormat().resolvedOptions().timeZone);
+
 onClick(document, "[data-word]", (link, event) => {
   event.preventDefault();
   openWord(link.dataset.word ?? "");
@@ -25,8 +37,7 @@ onClick(document, "[data-back]", (_link, event) => {
 
 onClick(document, "[data-set-theme]", (button) => {
   const theme = button.dataset.setTheme;
-  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP
-  document.cookie = `theme=${theme}; path=/; max-age=31536000; samesite=lax`;
+  setCookie("theme", theme);
   document.documentElement.dataset.theme = theme;
   for (const each of findAll(document, "[data-set-theme]")) each.ariaPressed = `${each === button}`;
 });

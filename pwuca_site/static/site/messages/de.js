@@ -337,7 +337,7 @@ globalThis.translations = {"%(name)s has been warned. Seconds left: %(count)s":[
 "Choose a topic first.":["Wähle zuerst ein Thema."],
 "Finish":["Beenden"],
 "Finish this game? Your bests are kept.":["Diese Partie beenden? Deine Rekorde bleiben."],
-"Paused":["Angehalten"],
+"Paused":["Pausiert"],
 "Round and round it goes…":["Es dreht und dreht sich …"],
 "Spin for a word":["Drehe für ein Wort"],
 "Spin the wheel, and a definition appears here.":["Drehe das Rad, dann erscheint hier eine Umschreibung."],
