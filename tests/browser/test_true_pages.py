@@ -56,7 +56,11 @@ def test_a_crossword_board_has_the_size_that_its_lobby_names(people):
 def test_a_review_names_a_non_word_and_a_lost_challenge(people, server):
     page = people.member(viewport=PHONE)
     clients = [page.client, Client(server)]
-    options = {"dictionary": "challenge", "word_list": "full", "tiles": "A 30 1"}
+    key = server.run(f"""
+        from tests.support.factories import User, make_list
+        result = make_list(User.objects.get(pk={page.client.id}), "aa").key
+    """)
+    options = {"dictionary": "challenge", "own_list": key, "tiles": "A 30 1"}
     game = start_game(clients, "crossword", options)
     first, second = (clients[seat] for seat in server.state(game)["order"])
     first.act(game, "play", tiles=tiles_at("8H", "AA"))

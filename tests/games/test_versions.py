@@ -202,8 +202,11 @@ def test_playing_again_takes_the_new_version(slug, monkeypatch, host):
 @pytest.mark.parametrize("way", ["practice", "daily"])
 def test_five_letters_reads_the_options_that_a_session_kept(way, monkeypatch, host):
     client = client_of(host)
-    client.post("/fiveletters/practice", {"language": "de"})
+    chosen = {"option-language": "de", "option-tries": 6, "option-hard_mode": "on"}
+    client.post("/fiveletters/practice", chosen)
     _first, second = add_second_version(monkeypatch, "fiveletters")
     assert client.get("/fiveletters/").status_code == 200
     client.post(f"/fiveletters/{way}")
-    assert Game.objects.get(rules_version=second.version).options["language"] == "de"
+    options = Game.objects.get(rules_version=second.version).options
+    assert options["hard_mode"]
+    assert options["language"] == {"practice": "de", "daily": "en"}[way]
