@@ -16,6 +16,7 @@ from accounts.models import User
 from accounts.personal_data import note_new_name
 from pwuca_core.addresses import public_url, request_address
 from pwuca_core.sockets.hub import recheck_user
+from pwuca_core.text import name_key
 
 logger = logging.getLogger(__name__)
 
@@ -43,6 +44,19 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         if was_guest:
             note_new_name(user)
         return user
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
+        """Where a name has changed hands, the password tells which account is meant."""
+        typed = credentials.get("username", "")
+        for name in names.sign_in_names(typed) or [typed]:
+            user: User | None = super().authenticate(request, **credentials | {"username": name})
+            if user:
+                return user
+        return None
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """Failures count against the account, however its name or the site's host is spelt."""
+        return name_key(credentials.get("username", ""))
 
     def login(self, request: HttpRequest, user: User) -> None:
         guest = _guest(request)

@@ -20,6 +20,7 @@ def lazy_export(user: User) -> dict[str, Any]:
     """Its long lists are iterators."""
     data = {
         "name": user.name,
+        "former_names": [former.name for former in user.former_names.all()],
         "face": user.face,
         "joined_at": user.date_joined,
         "emails": list(EmailAddress.objects.filter(user=user).values("email", "verified")),

@@ -117,6 +117,17 @@ class User(auth.AbstractUser):
         return bool(self.muted_until and self.muted_until > timezone.now())
 
 
+class FormerName(models.Model):
+    """A name that a moderator took from an account. It still signs in, and is free for others."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="former_names")
+    name = models.CharField(max_length=150)
+    name_key = models.CharField(max_length=600, db_index=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Token(models.Model):
     """An API token. Only its hash is kept."""
 

@@ -11,10 +11,11 @@ from django.db import IntegrityError, transaction
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import FormerName, User
 from pwuca_core.text import latinised, name_key, normalized, one_line
 
 MAX_NAME_LENGTH = 24
+_MAX_FORMER_OWNERS = 3  # Each costs a sign-in one password hash.
 _RESERVED = {name_key(name) for name in ("guest", "moderator", "moderators", "deleted player")}
 
 
@@ -49,6 +50,30 @@ def clean_username(raw: str, owner: User | None = None) -> str:
     if _is_taken(name, owner):
         raise _taken()
     return name
+
+
+def account_named(name: str) -> User | None:
+    """The account that has this name, or the one that sign-up would take it for."""
+    name, accounts = one_line(name), User.objects.registered()
+    # An old account whose key would clash has none, so the exact name comes first.
+    return (
+        accounts.filter(username=name).first()
+        or accounts.filter(name_key=name_key(name)).exclude(name_key="").first()
+    )
+
+
+def sign_in_names(typed: str) -> list[str]:
+    """The present names of the accounts that someone who types this name may mean."""
+    keyless = User.objects.registered().filter(name_key="", username__iexact=typed)
+    former = FormerName.objects.filter(name_key=name_key(typed)).select_related("user")
+    former_owners = [each.user for each in former.order_by("-pk")[:_MAX_FORMER_OWNERS]]
+    accounts = [account_named(typed), keyless.first(), *former_owners]
+    return list(dict.fromkeys(account.username for account in accounts if account))
+
+
+def keep_for_signing_in(user: User) -> None:
+    """Call before a renaming that `user` did not ask for, and may not hear of until signed in."""
+    user.former_names.get_or_create(name=user.username, name_key=name_key(user.username))
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 from django_stubs_ext import StrOrPromise
 
-from accounts import names
+from accounts import names, second_factor
 from accounts.models import User
 from accounts.notices import notify
 from accounts.personal_data import locking, note_new_name
@@ -42,6 +42,7 @@ class Action:
     run: Callable[[Any, Order], str | None]
     """Gives a detail for the log."""
     applies: Callable[[Any], object] = lambda _target: True
+    is_for_superusers: bool = False
 
 
 @transaction.atomic
@@ -55,6 +56,8 @@ def perform(
         raise _not_applicable() from None
     action, subject = ACTIONS[name], _subject(target)
     _check_may(moderator, target, subject)
+    if action.is_for_superusers and not moderator.is_superuser:
+        raise Refusal("forbidden", _("Only a superuser can do that."), 403)
     if not action.applies(target):
         raise _not_applicable()
     described = str(target)
@@ -188,11 +191,16 @@ def _rename(user: User, order: Order) -> str:
         username = names.clean_username(wanted, user)
         # A new username holds up the commit of each move of theirs, so their games come first.
         with locking(user), names.taking_a_name():
+            names.keep_for_signing_in(user)
             _update(user, username=username)
     note_new_name(user)
     message = gettext_noop("A moderator has changed your name to %(name)s: %(reason)s")
     notify(user, message, name=user.name, reason=order.reason)
     return user.name
+
+
+def _remove_second_factor(user: User, order: Order) -> None:
+    second_factor.remove(user, order.reason)
 
 
 def _hide(message: Message, order: Order) -> None:
@@ -236,6 +244,13 @@ ACTIONS = {
     "ban": Action(gettext_lazy("Ban"), User, _ban, lambda user: not user.is_banned),
     "lift": Action(gettext_lazy("Lift"), User, _lift, lambda u: u.is_locked_out or u.is_muted),
     "rename": Action(gettext_lazy("Rename"), User, _rename),
+    "remove second factor": Action(
+        gettext_lazy("Remove the second factor"),
+        User,
+        _remove_second_factor,
+        second_factor.has_one,
+        is_for_superusers=True,
+    ),
     "close": Action(
         gettext_lazy("Close the lobby"), Lobby, _close, lambda lobby: not lobby.closed_at
     ),

@@ -1,13 +1,13 @@
 """Histories, profiles and leaderboards."""
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
 from accounts import limits
 from accounts.access import person, visitor
-from accounts.models import User
+from accounts.names import account_named
 from games.archive import history, profiles, ratings
 from games.kinds import KINDS, find_kind
 from games.play import alerts
@@ -40,7 +40,9 @@ def my_games_csv(request: HttpRequest) -> HttpResponseBase:
 
 @require_safe
 def profile(request: HttpRequest, username: str) -> HttpResponse:
-    player = get_object_or_404(User.objects.registered(), username=username.replace("\0", ""))
+    player = account_named(username)
+    if player is None:
+        raise Http404
     me = visitor(request)
     is_another = me and me != player
     context = {

@@ -20,6 +20,7 @@ from moderation.forms import ActionForm
 from moderation.models import MODERATE, Report
 from pwuca_core.forms import valid_data
 from pwuca_core.refusals import Refusal
+from pwuca_core.text import name_key
 
 MOST_COUNTED = 10_000
 
@@ -49,6 +50,8 @@ class BaseAdmin(admin.ModelAdmin[Any]):
     show_facets = admin.ShowFacets.NEVER
     list_per_page = 50
     ordering = ["-pk"]
+    searched_name_key = ""
+    """The path to an account's `name_key`, by which a search finds it too."""
 
     def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
         # Django allows a filter on any column, and ?seed__startswith= would spell out a secret.
@@ -57,7 +60,11 @@ class BaseAdmin(admin.ModelAdmin[Any]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        return super().get_search_results(request, queryset, search_term.replace("\0", ""))
+        term = search_term.replace("\0", "")
+        found, has_duplicates = super().get_search_results(request, queryset, term)
+        if self.searched_name_key and (key := name_key(term)):
+            found |= queryset.filter(**{f"{self.searched_name_key}__contains": key})
+        return found, has_duplicates
 
 
 class ReadOnlyAdmin(BaseAdmin):
@@ -90,7 +97,7 @@ class WithActions(BaseAdmin):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         if (obj := kwargs.get("obj")) and request.user.has_perm(MODERATE):
-            offers = self._offers(obj)
+            offers = self._offers(request, obj)
             context["offers"] = [(name, actions.ACTIONS[name].label) for name in offers]
             form = ActionForm(initial={"reason": request.session.pop("unused_reason", "")})
             if "mute" not in offers:
@@ -105,7 +112,7 @@ class WithActions(BaseAdmin):
         if obj is None:
             raise Http404
         try:
-            if name not in (offers := self._offers(obj)):
+            if name not in (offers := self._offers(request, obj)):
                 raise Refusal("not_applicable", _("That has been done already, or does not apply."))
             order = actions.Order(**valid_data(ActionForm(request.POST)))
             report = obj if isinstance(obj, Report) else None
@@ -118,10 +125,11 @@ class WithActions(BaseAdmin):
             request.session["unused_reason"] = request.POST.get("reason", "")[:500]
         return redirect(admin_url(obj))
 
-    def _offers(self, obj: Any) -> dict[str, Any]:
+    def _offers(self, request: HttpRequest, obj: Any) -> dict[str, Any]:
         return {
             name: target
             for name, action in actions.ACTIONS.items()
+            if person(request).is_superuser or not action.is_for_superusers
             for target in self.targets(obj)
             if isinstance(target, action.model) and action.applies(target)
         }

@@ -14,6 +14,7 @@ class LobbyAdmin(WithActions, ReadOnlyAdmin):
     list_select_related = ["host"]
     list_filter = ["is_public", "is_rated"]
     search_fields = ["=code", "title", "host__username"]
+    searched_name_key = "host__name_key"
     # Not the options: a chosen seed is among them.
     fields = ["title", "code", "host", "is_public", "closed_at", "game", "people", "chat"]
 
@@ -38,6 +39,7 @@ class MessageAdmin(WithActions, ReadOnlyAdmin):
     list_select_related = ["author", "lobby__host"]
     list_filter = ["is_hidden"]
     search_fields = ["text", "author__username", "author__guest_name"]
+    searched_name_key = "author__name_key"
 
     def targets(self, obj: Message) -> list[Any]:
         return [obj, obj.author]

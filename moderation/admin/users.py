@@ -3,6 +3,8 @@ from typing import Any
 from allauth.account.adapter import get_adapter
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
+from allauth.mfa.admin import AuthenticatorAdmin
+from allauth.mfa.models import Authenticator
 from django import forms
 from django.contrib import admin, messages
 from django.db.models import QuerySet
@@ -14,7 +16,7 @@ from accounts import names
 from accounts.access import person
 from accounts.models import User
 from moderation import actions
-from moderation.admin.base import WithActions
+from moderation.admin.base import ReadOnlyAdmin, WithActions
 from moderation.admin.reports import past_actions
 from pwuca_core.times import in_readers_zone
 
@@ -35,6 +37,7 @@ class UserAdmin(WithActions):
     list_display = ["__str__", "is_guest", "standing", "is_staff", "date_joined"]
     list_filter = ["is_guest", "is_banned", "is_staff"]
     search_fields = ["username", "guest_name"]
+    searched_name_key = "name_key"
     actions = ["make_reset_link"]
 
     def get_fields(self, request: HttpRequest, obj: User | None = None) -> list[Any]:
@@ -99,3 +102,13 @@ class UserAdmin(WithActions):
             actions.log(person(request), "reset link", user.name, "", person=user)
             text = gettext("Give %(name)s this link. It works once, for a day: %(url)s")
             messages.info(request, text % {"name": user.name, "url": url})
+
+
+admin.site.unregister(Authenticator)
+
+
+@admin.register(Authenticator)
+class SecondFactorAdmin(ReadOnlyAdmin):
+    """In place of allauth's, which shows the secret and deletes with no audit entry."""
+
+    list_display = fields = AuthenticatorAdmin.list_display
