@@ -19,7 +19,11 @@ def lobbies() -> LobbyQuerySet:
 
 def find_lobby(code: str, user: User | None, address: str) -> Lobby:
     """The open lobby with this code, however it was typed. Wrong codes count by address."""
-    lobby = lobbies().filter(code="".join(filter(str.isalnum, code)).upper()).first()
+    code = "".join(filter(str.isalnum, code)).upper()
+    lobby = lobbies().filter(code=code).first()
+    if lobby is None and user:
+        mine = lobbies().filter(members__user=user, members__status=Member.Status.IN)
+        lobby = mine.filter(former_codes__code=code).first()
     if lobby is None:
         limits.spend("wrong_code", address)
         message = _("No lobby has that code. Check it, or ask the host for a new link.")
@@ -64,6 +68,10 @@ def check_may_join(lobby: Lobby, user: User | None) -> None:
     check_not_shut_out(lobby, user)
     if lobby.is_locked:
         raise Refusal("lobby_locked", _("The host has locked this lobby."), 403)
+    check_has_room(lobby)
+
+
+def check_has_room(lobby: Lobby) -> None:
     if lobby.members.active().count() >= MAX_MEMBERS:
         message = _("This lobby is full: it holds %(count)s people.")
         raise Refusal("lobby_full", message % {"count": MAX_MEMBERS}, 409)
@@ -71,6 +79,11 @@ def check_may_join(lobby: Lobby, user: User | None) -> None:
 
 def is_in_charge(lobby: Lobby, user: User | None) -> bool:
     return user is not None and user.pk in (lobby.host_id, lobby.stand_in_id)
+
+
+def as_stand_in(lobby: Lobby, user: User) -> User | None:
+    """`user`, who is in charge, unless they are the host."""
+    return None if user.pk == lobby.host_id else user
 
 
 def check_in_charge(lobby: Lobby, user: User) -> None:

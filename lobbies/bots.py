@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.play import interventions
 from games.tables.options import check_bot
-from lobbies import membership, seating
+from lobbies import access, membership, seating
 from lobbies.hosting import in_charge, replace_player
 from lobbies.models import Lobby
 from pwuca_core.refusals import Refusal
@@ -29,7 +29,7 @@ def remove(lobby: Lobby, user: User, index: int | None) -> None:
 
 def take_over(lobby: Lobby, user: User, seat: int) -> None:
     with in_charge(lobby, user) as lobby:
-        replace_player(lobby, seat, None)
+        replace_player(lobby, seat, None, access.as_stand_in(lobby, user))
 
 
 def take_own_seat(lobby: Lobby, user: User) -> None:

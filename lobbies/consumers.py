@@ -59,7 +59,7 @@ class LobbySocket(LiveSocket):
     def _arrive(self, member_id: int) -> None:
         upkeep.note_present([member_id])
         lobby = self._lobby()
-        if lobby.stand_in_id and self.user and self.user.pk == lobby.host_id:
+        if lobby.stand_in_id:
             upkeep.review_stand_in(lobby)
 
     async def _send_chat(self) -> None:

@@ -8,11 +8,13 @@ from typing import Literal
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts import limits
 from accounts.access import check_not_muted
 from accounts.locks import lock_person
 from accounts.models import User
+from accounts.notices import notify_with_link
 from games.kinds.base import Kind, Player
 from games.models import Game
 from games.play import interventions
@@ -20,11 +22,13 @@ from games.play.starting import start_game
 from games.rules.contract import Json
 from games.tables import access as game_access
 from games.tables import options as game_options
-from lobbies import access, membership, seating
+from lobbies import access, calls, membership, seating
 from lobbies.changes import LIST_GROUP, changing, group_of
-from lobbies.models import Lobby, LobbyGame, LobbyQuerySet, Member, new_code
+from lobbies.models import FormerCode, Lobby, LobbyGame, LobbyQuerySet, Member, new_code
 from pwuca_core.refusals import Refusal
 from pwuca_core.sockets.hub import publish, recheck
+
+_FORMER_CODES_KEPT = 20
 
 
 @dataclass(frozen=True)
@@ -115,7 +119,18 @@ def start(lobby: Lobby, user: User) -> Game:
         if removed := lobby.members.filter(status=Member.Status.REMOVED):
             game_access.bar(game, [member.user_id for member in removed])
         seating.rotate(plan)
+        calls.call(member.user_id for member in plan.seated)
         return game
+
+
+def start_without_absent(lobby: Lobby, user: User) -> Game:
+    """Those who are away sit out, until they ask to be dealt in."""
+    with transaction.atomic():
+        with in_charge(lobby, user) as lobby:
+            # Each seat that is freed may go to someone else who is away.
+            while absent := seating.absent(lobby, seating.plan(lobby), user):
+                lobby.members.filter(pk__in=[each.pk for each in absent]).update(sits_out=True)
+        return start(lobby, user)
 
 
 def move_member(lobby: Lobby, user: User, member_id: int, step: int) -> None:
@@ -138,7 +153,26 @@ def remove(lobby: Lobby, user: User, member_id: int) -> None:
         if game and game.is_rated and game.seats.filter(user=member.user).exists():
             # Or a losing host could make the winner resign.
             raise Refusal("rated", _("A player cannot be removed during a rated game."), 409)
+        if game:
+            interventions.remove(game.pk, member.user, access.as_stand_in(lobby, user))
         membership.end_membership(lobby, member, Member.Status.REMOVED)
+
+
+def readmit(lobby: Lobby, user: User, member_id: int | None) -> None:
+    """Undo a removal. A game that they had to resign stays resigned."""
+    access.check_host(lobby, user)
+    removed = lobby.members.filter(pk=member_id or 0, status=Member.Status.REMOVED)
+    if (member := removed.select_related("user").first()) is None:
+        return
+    with changing(lobby, member.user) as lobby:
+        access.check_host(lobby, user)
+        access.check_has_room(lobby)
+        if removed.update(status=Member.Status.IN, team=None):
+            if lobby.game:
+                game_access.admit(lobby.game, [member.user_id])
+            message = gettext_noop("The host has let you back into the lobby.")
+            notify_with_link(member.user, lobby.get_absolute_url(), message)
+    membership.rename_namesakes(member.user)
 
 
 def set_locked(lobby: Lobby, user: User, is_locked: bool) -> None:
@@ -147,9 +181,12 @@ def set_locked(lobby: Lobby, user: User, is_locked: bool) -> None:
 
 
 def change_link(lobby: Lobby, user: User) -> Lobby:
-    """Give the lobby a new code. Members stay; old links, screens and watch links stop working."""
+    """Give the lobby a new code. Old links, screens and watch links work only for members."""
     with in_charge(lobby, user) as lobby:
         access.check_host(lobby, user)
+        lobby.former_codes.create(code=lobby.code)
+        surplus = lobby.former_codes.order_by("-pk")[_FORMER_CODES_KEPT:]
+        FormerCode.objects.filter(pk__in=[each.pk for each in surplus]).delete()
         lobby.code = _unused_code()
         if lobby.game:
             game_access.set_visibility(lobby.game, lobby.is_public, renew_key=True)
@@ -169,23 +206,26 @@ def give_seat(lobby: Lobby, user: User, member_id: int, seat: int) -> None:
     """Give a member an absent player's seat, as when a guest is back in another browser."""
     with in_charge(lobby, user) as lobby:
         member = membership.find_member(lobby, member_id)
-        replace_player(lobby, seat, member.user)
+        replace_player(lobby, seat, member.user, access.as_stand_in(lobby, user))
         lobby.members.filter(pk=member.pk).update(sits_out=False, missed_out=False)
 
 
-def replace_player(lobby: Lobby, seat: int, heir: User | None) -> None:
+def replace_player(
+    lobby: Lobby, seat: int, heir: User | None, stand_in: User | None = None
+) -> None:
     """Give a seat to `heir`, or with None to the computer. Call inside `in_charge`."""
     game = membership.game_going(lobby)
     former = game.seats.filter(number=seat).values_list("user", flat=True).first()
     if former and former == lobby.host_id:
         raise Refusal("is_host", _("The host keeps their seat."), 403)
-    interventions.hand_over(game.pk, seat, heir)
+    interventions.hand_over(game.pk, seat, heir, stand_in=stand_in)
     lobby.members.filter(user=former).update(sits_out=True)
 
 
 def set_paused(lobby: Lobby, user: User, is_paused: bool) -> None:
     with in_charge(lobby, user) as lobby:
-        interventions.set_paused(membership.game_going(lobby).pk, is_paused)
+        game = membership.game_going(lobby)
+        interventions.set_paused(game.pk, is_paused, access.as_stand_in(lobby, user))
 
 
 def end_game(lobby: Lobby, user: User) -> None:
@@ -193,7 +233,7 @@ def end_game(lobby: Lobby, user: User) -> None:
         game = membership.game_going(lobby)
         if game.is_rated:
             raise Refusal("rated", _("A rated game cannot be called off."), 409)
-        interventions.abort(game.pk, "host")
+        interventions.abort(game.pk, "host", access.as_stand_in(lobby, user))
 
 
 def close(lobby: Lobby) -> None:
@@ -215,6 +255,7 @@ def _set_up(lobby: Lobby, user: User, options: Json, setup: Setup) -> None:
 
 
 def _unused_code() -> str:
-    while Lobby.objects.filter(code=(code := new_code())).exists():
-        pass
-    return code
+    while True:
+        code = new_code()
+        if not any(model.objects.filter(code=code).exists() for model in (Lobby, FormerCode)):
+            return code

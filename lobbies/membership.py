@@ -1,11 +1,16 @@
 """Coming to a lobby, leaving it, and one's own place in it."""
 
-from django.db.models import Max
+from itertools import count
+
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.guests import name_guest
 from accounts.models import User
+from accounts.names import MAX_NAME_LENGTH
+from accounts.notices import notify
 from games.kinds import KINDS
 from games.kinds.base import Player
 from games.models import Game
@@ -37,7 +42,29 @@ def join(lobby: Lobby, user: User, sits_out: bool = False) -> Member:
         seating.save(seating.plan(lobby))
         if lobby.game:
             game_access.admit(lobby.game, [user.pk])
-        return member
+    rename_namesakes(user)
+    return member
+
+
+def rename_namesakes(user: User) -> None:
+    """Give a number to any guest who shares a lobby and a name with `user`.
+
+    An account cannot pick another name at the door, as a guest does. Call with no lock held.
+    """
+    for guest in _company(user).filter(is_guest=True):
+        if name_key(guest.name) == name_key(user.name):
+            taken = {name_key(each.name) for each in _company(guest)}
+            names = (f"{guest.name[: MAX_NAME_LENGTH - 4]} {number}" for number in count(2))
+            name_guest(guest, next(name for name in names if name_key(name) not in taken))
+            message = gettext_noop("Someone else in your lobby has your name, so you are %(name)s.")
+            notify(guest, message, name=guest.name)
+
+
+def _company(user: User) -> QuerySet[User]:
+    """The others in `user`'s lobbies."""
+    lobbies = user.memberships.filter(status=Member.Status.IN, lobby__closed_at=None)
+    members = Member.objects.active().filter(lobby__in=lobbies.values("lobby"))
+    return User.objects.filter(pk__in=members.values("user")).exclude(pk=user.pk)
 
 
 def rename_guest(guest: User, name: str) -> None:

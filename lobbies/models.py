@@ -105,6 +105,16 @@ class Lobby(models.Model):
         return self.game if self.game and self.game.is_playing and self.game.kind in KINDS else None
 
 
+class FormerCode(models.Model):
+    """A code that the host has replaced. It still leads members to the lobby, and nobody else."""
+
+    lobby = models.ForeignKey(Lobby, models.CASCADE, related_name="former_codes")
+    code = models.CharField(max_length=CODE_LENGTH, unique=True)
+
+    def __str__(self) -> str:
+        return self.code
+
+
 class MemberQuerySet(models.QuerySet["Member"]):
     def active(self) -> "MemberQuerySet":
         return self.filter(status=Member.Status.IN)

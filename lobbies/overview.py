@@ -1,9 +1,12 @@
 """What a lobby's pages show."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cached_property
 
-from django.db.models import Count, Max, Q
+from django.db.models import Case, Count, Max, Q, When
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.kinds import KINDS, stored_kind
@@ -14,6 +17,8 @@ from games.tables import options
 from lobbies import access, seating
 from lobbies.forms import clock_label
 from lobbies.models import Lobby, Member
+
+RESULT_SHOWN_FOR = timedelta(minutes=1)
 
 
 @dataclass
@@ -42,6 +47,45 @@ class Overview:
     @property
     def missing(self) -> int:
         return max(0, self.lobby.kind.rules.min_seats - self.seating.taken)
+
+    @cached_property
+    def absent(self) -> list[Member]:
+        return seating.absent(self.lobby, self.seating, self.user)
+
+    @property
+    def can_start_without_absent(self) -> bool:
+        people = [*self.seating.seated, *self.seating.in_line]
+        here = sum(member.is_present or member == self.me for member in people)
+        return bool(here) and here + len(self.seating.bots) >= self.lobby.kind.rules.min_seats
+
+    @property
+    def removed(self) -> list[Member]:
+        removed = self.lobby.members.filter(status=Member.Status.REMOVED).select_related("user")
+        return list(removed.order_by("-seen_at")[: access.MAX_MEMBERS]) if self.is_host else []
+
+    @property
+    def leaving_costs(self) -> str:
+        """What else follows if the reader leaves."""
+        if len(self.seating.members) == 1:
+            return _("You are the last one here, so the lobby will close for good.")
+        costs = [_("You will no longer be the host.")] if self.is_host else []
+        if self.lobby.is_locked:
+            costs.append(_("The lobby is locked, so you cannot come back in."))
+        return " ".join(costs)
+
+    @cached_property
+    def screen_game(self) -> Game | None:
+        """What the big screen shows: the game in progress, or a result while it is news."""
+        game = self.lobby.game
+        if not game or game.kind not in KINDS:
+            return None
+        if game.ended_at and (
+            game.kind != self.lobby.kind_slug
+            or timezone.now() - game.ended_at > RESULT_SHOWN_FOR
+            or any(member.present_since > game.ended_at for member in self.seating.members)
+        ):
+            return None
+        return game
 
     @property
     def may_add_bot(self) -> bool:
@@ -93,14 +137,16 @@ class Overview:
     @property
     def takes_latecomers(self) -> bool:
         game, kind = self.lobby.game, self.game_kind
-        return bool(game and kind and kind.rules_of(game.rules_version).takes_latecomers)
+        if not game or not kind or game.is_rated:
+            return False
+        return kind.rules_of(game.rules_version).takes_latecomers
 
     @cached_property
     def scoreboard(self) -> list[Json]:
-        seats = Seat.objects.filter(game__lobby_link__lobby=self.lobby, user__isnull=False)
+        seats = Seat.objects.filter(game__lobby_link__lobby=self.lobby).exclude(result="")
         totals = (
-            seats.exclude(result="")
-            .values("user")
+            seats.exclude(user=None, bot_level=None)
+            .values("user", bot=Case(When(user=None, then="name")))
             .annotate(
                 player=Max("name"),
                 games=Count("pk"),

@@ -4,8 +4,9 @@ import secrets
 from collections import Counter
 from dataclasses import dataclass, field
 
-from accounts.models import Block
+from accounts.models import Block, User
 from games.kinds.base import Player
+from games.models import SLOW_SECONDS
 from lobbies.models import Lobby, Member
 
 
@@ -25,6 +26,12 @@ class Seating:
     """They would play, but the table is full, or they cannot have a seat at it."""
     sitting_out: list[Member]
     bots: list[Bot] = field(default_factory=list)
+    ineligible: list[Member] = field(default_factory=list)
+    """Those of `waiting` who cannot have a seat, such as guests in a rated lobby."""
+
+    @property
+    def in_line(self) -> list[Member]:
+        return [member for member in self.waiting if member not in self.ineligible]
 
     @property
     def taken(self) -> int:
@@ -50,7 +57,15 @@ def plan(lobby: Lobby) -> Seating:
     _fill_teams(seated, lobby.kind.rules.teams)
     waiting = [member for member in willing if member not in chosen]
     sitting_out = [member for member in members if member.sits_out]
-    return Seating(seated, waiting, sitting_out, _seat_bots(lobby, seated))
+    ineligible = [member for member in willing if member not in able]
+    return Seating(seated, waiting, sitting_out, _seat_bots(lobby, seated), ineligible)
+
+
+def absent(lobby: Lobby, seating: Seating, viewer: User | None) -> list[Member]:
+    """Those who would be seated though they are away. A slow game expects nobody to be here."""
+    if (lobby.turn_seconds or 0) >= SLOW_SECONDS:
+        return []
+    return [member for member in seating.seated if not member.is_present and member.user != viewer]
 
 
 def save(seating: Seating) -> None:

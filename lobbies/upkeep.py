@@ -5,11 +5,12 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Case, Exists, F, OuterRef, Value, When
+from django.db.models import Case, Exists, F, OuterRef, Q, Value, When
 from django.utils import timezone
 
 from games.models import PRESENCE
-from lobbies import hosting
+from games.play import pace
+from lobbies import access, hosting
 from lobbies.changes import changing
 from lobbies.models import Lobby, Member
 from pwuca_core.refusals import Refusal
@@ -39,25 +40,44 @@ def appoint_stand_ins() -> None:
     now = timezone.now()
     here = Member.objects.active().filter(lobby=OuterRef("pk"), seen_at__gt=now - HOST_GONE_AFTER)
     host_here = Exists(here.filter(user=OuterRef("host")))
-    stand_in_here = Exists(here.filter(user=OuterRef("stand_in")))
-    attended = Lobby.objects.open().filter(Exists(here.filter(seen_at__gt=now - PRESENCE)))
+    attended = (
+        access.lobbies()
+        .defer("game__state")
+        .open()
+        .filter(Exists(here.filter(seen_at__gt=now - PRESENCE)))
+    )
     attended = attended.filter(active_at__gt=now - HOST_GONE_AFTER)
-    for lobby in attended.filter(~host_here, ~stand_in_here) | attended.filter(host_here).exclude(
-        stand_in=None
-    ):
+    for lobby in attended.filter(~host_here | Q(stand_in__isnull=False)):
         review_stand_in(lobby)
 
 
 def review_stand_in(lobby: Lobby) -> None:
-    with contextlib.suppress(Refusal), changing(lobby) as lobby:
-        members = list(lobby.members.active().order_by("present_since", "pk"))
-        lately = timezone.now() - HOST_GONE_AFTER
-        if any(member.user_id == lobby.host_id and member.seen_at > lately for member in members):
-            lobby.stand_in = None
-        else:
-            lobby.stand_in_id = next(
-                (m.user_id for m in members if m.is_present), lobby.stand_in_id
-            )
+    if _rightful_stand_in(lobby) != lobby.stand_in_id:
+        with contextlib.suppress(Refusal), changing(lobby) as lobby:
+            lobby.stand_in_id = _rightful_stand_in(lobby)
+
+
+def _rightful_stand_in(lobby: Lobby) -> int | None:
+    members = {
+        each.user_id: each for each in lobby.members.active().order_by("present_since", "pk")
+    }
+    host, acting = members.get(lobby.host_id or 0), members.get(lobby.stand_in_id or 0)
+    if host and not _has_gone(lobby, host):
+        return None
+    if acting and timezone.now() - acting.seen_at < HOST_GONE_AFTER:
+        return acting.user_id
+    return next((each.user_id for each in members.values() if each.is_present), lobby.stand_in_id)
+
+
+def _has_gone(lobby: Lobby, host: Member) -> bool:
+    """Whether the host has been away for longer than the game's pace explains."""
+    game, heard = lobby.game_in_progress, host.seen_at
+    allowance = timedelta(seconds=(game or lobby).turn_seconds or 0)
+    if game:
+        seat = game.seats.filter(user=host.user_id).first()
+        if slow := pace.slow_allowance(game, seat.number if seat else None):
+            allowance, heard = slow, max(heard, pace.last_heard(seat) if seat else game.started_at)
+    return timezone.now() - heard >= max(allowance, HOST_GONE_AFTER)
 
 
 def close_idle_lobbies() -> None:

@@ -8,7 +8,7 @@ from django.conf import settings
 
 from accounts import sent_forms
 from games.computer import turns
-from games.play import alerts, endings, timers
+from games.play import absence, alerts, endings, timers
 from lobbies import upkeep
 from pwuca_core.sockets import heartbeat
 from pwuca_core.sockets.hub import hub
@@ -22,6 +22,7 @@ JOBS: list[tuple[float, Callable[[], object]]] = [
     (timers.TICK_SECONDS, timers.tick),
     (turns.TICK_SECONDS, turns.tick),
     (processes.STAMP_SECONDS, processes.stamp),
+    (absence.RECOUNT_SECONDS, absence.recount_votes),
     (5, upkeep.appoint_stand_ins),
     (30, alerts.send_turn_emails),
     (60, timers.abandon_deserted_games),

@@ -6,6 +6,7 @@ from channels.routing import URLRouter
 from django.urls import path, re_path
 
 from games.play.consumers import GameSocket
+from lobbies.calls import PersonSocket
 from lobbies.consumers import LobbyListSocket, LobbySocket
 
 
@@ -18,6 +19,7 @@ _apps: dict[str, Any] = {
     "ws/games/<slug:game_id>": GameSocket.as_asgi(),
     "ws/lobbies/<slug:code>": LobbySocket.as_asgi(),
     "ws/lobbies": LobbyListSocket.as_asgi(),
+    "ws/me": PersonSocket.as_asgi(),
 }
 routes: list[Any] = [path(route, app) for route, app in _apps.items()]
 _unknown: Any = _refuse

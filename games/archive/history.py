@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.kinds import KINDS, stored_kind
 from games.kinds.base import Kind
-from games.models import Game, Seat
+from games.models import Admission, Game, Seat
 
 PAGE = 25
 MAX_PAGE = 100_000
@@ -25,6 +25,8 @@ class Row:
     game: Game
     seat: Seat
     seats: list[Seat]
+    is_shut_out: bool = False
+    """They were removed, and the game is closed to them until it is over."""
 
     @property
     def kind(self) -> Kind:
@@ -73,9 +75,11 @@ def seats_of(
 
 def rows(seats: QuerySet[Seat], start: int = 0, count: int | None = PAGE) -> list[Row]:
     chosen = seats.select_related("game").defer(*_BULKY).prefetch_related("game__seats")
+    bar = Admission.objects.filter(game=OuterRef("game"), user=OuterRef("user"), is_barred=True)
+    marked = chosen.annotate(is_barred=Exists(bar))
     return [
-        Row(seat.game, seat, list(seat.game.seats.all()))
-        for seat in chosen[start : count and start + count].iterator(chunk_size=500)
+        Row(seat.game, seat, list(seat.game.seats.all()), seat.is_barred and seat.game.is_playing)
+        for seat in marked[start : count and start + count].iterator(chunk_size=500)
     ]
 
 
@@ -96,6 +100,7 @@ def page(seats: QuerySet[Seat], number: int) -> tuple[list[Row], bool]:
 def games_in_progress(user: User) -> list[Row]:
     """The user's unfinished games. Those that wait for the user come first."""
     going = rows(seats_of(user, result=Game.Status.PLAYING).filter(kind__in=KINDS), count=200)
+    going = [row for row in going if not row.is_shut_out]
     return sorted(going, key=lambda row: (not row.is_my_turn, row.game.mode != Game.Mode.ONLINE))
 
 
@@ -110,6 +115,7 @@ def csv_lines(found: Iterable[Row], site_url: str) -> Iterator[str]:
     )
     for row in found:
         game, seat = row.game, row.seat
+        path = game.get_absolute_url() if game.is_playing else game.permanent_url()
         yield _csv_line(
             f"{game.started_at:%Y-%m-%d %H:%M}",
             row.kind.title,
@@ -117,7 +123,7 @@ def csv_lines(found: Iterable[Row], site_url: str) -> Iterator[str]:
             seat.get_result_display() or game.get_status_display(),
             seat.rank,
             seat.score,
-            site_url + (game.get_absolute_url() if game.is_playing else game.permanent_url()),
+            "" if row.is_shut_out else site_url + path,
         )
 
 

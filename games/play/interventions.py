@@ -1,4 +1,7 @@
-"""What a host, a moderator or the server does to a game. Callers check who may."""
+"""What a host, a moderator or the server does to a game. Callers check who may.
+
+A `stand_in` is someone who acts in the host's place, and is named in the log.
+"""
 
 import contextlib
 
@@ -11,11 +14,13 @@ from django.utils.translation import gettext_noop
 from accounts.models import User
 from accounts.notices import notify
 from games.kinds.base import Player
-from games.models import Game
+from games.models import Game, Seat
+from games.play import pace
 from games.play.moves import check_open, make_move
-from games.play.recording import end, record_step, record_table_move
+from games.play.recording import end, record_step
+from games.play.signatures import record_signed
 from games.play.starting import new_seat
-from games.rules.contract import Facts, Join, Resign
+from games.rules.contract import Facts, Join, Json, Resign
 from games.tables.options import check_bot
 from games.tables.rule_errors import rules_refusals
 from games.tables.table import Table
@@ -26,7 +31,7 @@ _PUSHED_AT_ONCE = 10
 
 
 @transaction.atomic
-def set_paused(game_id: str, is_paused: bool) -> None:
+def set_paused(game_id: str, is_paused: bool, stand_in: User | None = None) -> None:
     table = Table.load(game_id).locked()
     game, now = table.game, timezone.now()
     check_open(game, is_leaving=True)
@@ -34,20 +39,20 @@ def set_paused(game_id: str, is_paused: bool) -> None:
         raise Refusal("rated", _("A rated game cannot be paused."), 409)
     if is_paused and not game.paused_at:
         game.paused_at, game.warning = now, None
-        record_table_move(table, None, {"type": "pause"})
+        record_signed(table, {"type": "pause"}, stand_in)
     elif game.paused_at and not is_paused:
         pause, game.paused_at = now - game.paused_at, None
         game.turn_started_at += pause
         game.deadline = game.deadline and game.deadline + pause
-        record_table_move(table, None, {"type": "resume"})
+        record_signed(table, {"type": "resume"}, stand_in)
 
 
 @transaction.atomic
-def abort(game_id: str, cause: str) -> None:
+def abort(game_id: str, cause: str, stand_in: User | None = None) -> None:
     table = Table.load(game_id).locked()
     if table.game.is_playing:
         end(table, None)
-        record_table_move(table, None, {"type": "abort", "cause": cause})
+        record_signed(table, {"type": "abort", "cause": cause}, stand_in)
 
 
 def withdraw(game_id: str, user: User) -> None:
@@ -58,8 +63,30 @@ def withdraw(game_id: str, user: User) -> None:
             table = make_move(table, seat, Resign(type="resign"), lambda _table: True)
 
 
+def remove(game_id: str, user: User, stand_in: User | None = None) -> None:
+    """As `withdraw`, but the log says that they were removed."""
+    table = Table.load(game_id)
+    for seat in table.seats_of(user.pk):
+        with contextlib.suppress(Refusal), transaction.atomic():
+            force_out(table.locked(), seat, "host", stand_in)
+
+
+def force_out(table: Table, seat: int, cause: str, stand_in: User | None = None) -> Table:
+    """Resign for `seat`, after a move that says why. The caller holds the table's lock."""
+    check_open(table.game, is_leaving=True)
+    action: Json = {"type": "remove_from_table", "target": seat, "cause": cause}
+    record_signed(table, action, stand_in)
+    return make_move(table, seat, Resign(type="resign"), lambda _table: True)
+
+
 @transaction.atomic
-def hand_over(game_id: str, seat_number: int, user: User | None, by: User | None = None) -> None:
+def hand_over(
+    game_id: str,
+    seat_number: int,
+    user: User | None,
+    by: User | None = None,
+    stand_in: User | None = None,
+) -> None:
     """Give the seat of someone who has gone to someone who has had none, or to the computer."""
     table = Table.load(game_id).locked()
     check_open(table.game, is_leaving=True)
@@ -69,10 +96,8 @@ def hand_over(game_id: str, seat_number: int, user: User | None, by: User | None
     seat = table.seats[seat_number]
     if table.game.is_rated:
         raise Refusal("rated", _("Seats cannot change hands in a rated game."), 409)
-    if seat.is_present and not seat.bot_level and not (by and seat.user_id == by.pk):
-        raise Refusal(
-            "seat_in_use", _("%(name)s is still at the table.") % {"name": seat.name}, 409
-        )
+    if not seat.bot_level and not (by and seat.user_id == by.pk):
+        _check_has_gone(seat)
     if seat.user:
         table.game.admissions.update_or_create(
             user=seat.user, defaults={"former_seat": seat_number}
@@ -88,7 +113,7 @@ def hand_over(game_id: str, seat_number: int, user: User | None, by: User | None
     seat.user, seat.name, seat.bot_level = heir.user, heir.name, heir.bot_level
     seat.save(update_fields=["user", "name", "bot_level"])
     table.game.warning = None
-    record_table_move(table, None, {"type": "hand_over", "target": seat_number})
+    record_signed(table, {"type": "hand_over", "target": seat_number}, stand_in)
 
 
 @transaction.atomic
@@ -97,6 +122,8 @@ def seat_latecomer(game_id: str, player: Player) -> None:
     game, rules = table.game, table.rules
     check_open(game)
     _check_is_new(table, player.user)
+    if game.is_rated:
+        raise Refusal("rated", _("Seats cannot change hands in a rated game."), 409)
     if not rules.takes_latecomers or len(table.seats) >= rules.max_seats:
         raise Refusal("no_seat", _("There is no seat to take in this game."), 409)
     seat = new_seat(game, len(table.seats), player)
@@ -105,7 +132,6 @@ def seat_latecomer(game_id: str, player: Player) -> None:
         step = rules.apply(table.state, seat.number, action, facts)
     seat.save()
     table.seats = [*table.seats, seat]
-    game.is_rated = game.is_rated and bool(player.user and not player.user.is_guest)
     record_step(table, seat.number, action.model_dump(), facts, step, None)
 
 
@@ -118,6 +144,16 @@ def note_change(games: list[str]) -> None:
     # The heartbeat tells anyone who is at one of the others.
     for game_id in changed.order_by("-seen_at").values_list("pk", flat=True)[:_PUSHED_AT_ONCE]:
         Table.load(game_id).announce()
+
+
+def _check_has_gone(seat: Seat) -> None:
+    if seat.is_present:
+        message = _("%(name)s is still at the table.")
+    elif seat.user_id and pace.is_between_turns(seat):
+        message = _("This game is played slowly, and %(name)s has not been away for long.")
+    else:
+        return
+    raise Refusal("seat_in_use", message % {"name": seat.name}, 409)
 
 
 def _middling_bot(table: Table) -> Player:

@@ -49,12 +49,18 @@ def record_step(
 
 
 def record_table_move(
-    table: Table, seat: int | None, action: Json, sender: Sender | None = None
+    table: Table,
+    seat: int | None,
+    action: Json,
+    sender: Sender | None = None,
+    details: Json | None = None,
 ) -> None:
-    """Store one of `TABLE_ACTIONS`, with the changes that the caller made to the game."""
-    _write(
-        table, seat, action, Facts(timezone.now().timestamp()), [action | {"seat": seat}], sender
-    )
+    """Store one of `TABLE_ACTIONS`, with the changes that the caller made to the game.
+
+    Its event repeats the action, and adds `details`.
+    """
+    event = action | {"seat": seat} | (details or {})
+    _write(table, seat, action, Facts(timezone.now().timestamp()), [event], sender)
 
 
 def start_turn(table: Table) -> None:

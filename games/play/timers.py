@@ -8,7 +8,7 @@ from django.db.models import Exists, F, Q
 from django.utils import timezone
 
 from games.kinds import KINDS
-from games.models import Game, Move, Pulse, Seat
+from games.models import PRESENCE, SLOW_SECONDS, Game, Move, Pulse, Seat
 from games.play.absence import WARNING
 from games.play.interventions import abort
 from games.play.moves import make_move
@@ -22,6 +22,8 @@ logger = logging.getLogger(released_name(__name__))
 
 TICK_SECONDS = 0.5
 DESERTED_AFTER = timedelta(hours=1)
+SET_ASIDE_FOR = timedelta(days=30)
+"""How long a game waits if people may mean to come back to it."""
 _STAMP_EVERY = timedelta(seconds=0.9)
 _OUTAGE = timedelta(seconds=2)
 _CLOCKS_DIFFER = timedelta(seconds=5)
@@ -71,6 +73,9 @@ def forgive_downtime() -> None:
 
 def _give_back(last: datetime, now: datetime) -> None:
     Game.objects.playing().update(seen_at=F("seen_at") + (now - last))
+    # Voters who were cut off have not gone away.
+    voting = Game.objects.playing().filter(warning__has_key="votes")
+    Seat.objects.filter(game__in=voting, seen_at__gt=last - PRESENCE).update(seen_at=now)
     _shift_turns(now - last, now, Q(turn_started_at__lt=last + _OUTAGE))
 
 
@@ -109,10 +114,15 @@ def are_running() -> bool:
 
 
 def abandon_deserted_games() -> None:
-    deserted = Game.objects.live().filter(
-        kind__in=KINDS, seen_at__lt=timezone.now() - DESERTED_AFTER
+    now = timezone.now()
+    can_wait = Q(is_public=False) & (Q(turn_seconds=None) | Q(paused_at__isnull=False))
+    long_unopened = Q(seen_at__lt=now - SET_ASIDE_FOR)
+    live = Game.objects.live().filter(~can_wait | long_unopened, seen_at__lt=now - DESERTED_AFTER)
+    # Time-outs alone do not end every game, and a rating must not wait for ever.
+    slow = Game.objects.playing().filter(
+        long_unopened, is_rated=True, turn_seconds__gte=SLOW_SECONDS
     )
-    for game_id in deserted.values_list("pk", flat=True)[:_BATCH]:
+    for game_id in (live | slow).filter(kind__in=KINDS).values_list("pk", flat=True)[:_BATCH]:
         try:
             abort(game_id, "deserted")
         except Exception:

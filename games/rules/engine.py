@@ -9,7 +9,9 @@ from games.rules.contract import AnyRules, Facts, Illegal, Join, Json, Timeout, 
 
 SERVER_ACTIONS: dict[str, type[Timeout | Join]] = {"timeout": Timeout, "join": Join}
 
-TABLE_ACTIONS = frozenset({"pause", "resume", "warn", "vote_absent", "hand_over", "abort"})
+TABLE_ACTIONS = frozenset(
+    {"pause", "resume", "warn", "vote_absent", "hand_over", "remove_from_table", "abort"}
+)
 """Moves that concern the table. They are stored like any other, and the rules never see them."""
 
 

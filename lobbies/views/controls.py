@@ -32,6 +32,8 @@ def control(request: HttpRequest, code: str, name: str) -> HttpResponse:
         case "start":
             # Each page, the host's too, follows the push to the new game.
             hosting.start(lobby, user)
+        case "start-without-absent":
+            hosting.start_without_absent(lobby, user)
         case "switch":
             hosting.switch_game(lobby, user, find_kind(data["game"]))
         case "up" | "down":
@@ -40,10 +42,12 @@ def control(request: HttpRequest, code: str, name: str) -> HttpResponse:
             hosting.rearrange(lobby, user, "shuffle" if name == "shuffle" else "balance")
         case "remove":
             hosting.remove(lobby, user, member)
+        case "readmit":
+            hosting.readmit(lobby, user, member)
         case "lock" | "unlock":
             hosting.set_locked(lobby, user, name == "lock")
         case "new-link":
-            to = hosting.change_link(lobby, user).get_absolute_url()
+            hosting.change_link(lobby, user)
         case "hand-over":
             hosting.hand_over(lobby, user, member)
         case "give-seat":

@@ -1,5 +1,8 @@
 """The ways into a lobby."""
 
+import re
+from urllib.parse import unquote
+
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -20,9 +23,11 @@ from pwuca_core.refusals import Refusal
 
 @require_safe
 def by_code(request: HttpRequest) -> HttpResponse:
-    typed = request.GET.get("code", "").strip().rstrip("/")
-    # A pasted link works as well as a code.
-    return redirect(access.requested_lobby(request, typed.rpartition("/")[2][:40]))
+    typed = request.GET.get("code", "")
+    # A pasted link works as well as a code, whatever a messenger has put around it.
+    link = re.search(r"/l/(\w+)", unquote(typed))
+    code = link[1] if link else re.split("[?#]", typed)[0].strip().rstrip("/").rpartition("/")[2]
+    return redirect(access.requested_lobby(request, code[:40]))
 
 
 @require_safe

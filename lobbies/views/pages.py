@@ -6,7 +6,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.access import person, visitor
-from games.kinds import KINDS
 from games.rules.contract import Json
 from games.tables.options import OptionsForm
 from games.tables.table import Table
@@ -35,7 +34,8 @@ def lobby(request: HttpRequest, code: str) -> HttpResponse:
         return join_page(request, found)
     if request.method == "POST" or code != found.code:
         return redirect(found)
-    return render(request, "lobbies/lobby.html", lobby_context(request, found))
+    context = lobby_context(request, found) | {"followed_lobby": found}
+    return render(request, "lobbies/lobby.html", context)
 
 
 @require_safe
@@ -72,10 +72,11 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
     """For a TV. It takes no seat and shows a spectator's view, whoever is signed in."""
     found, user = access.requested_lobby(request, code), visitor(request)
     access.check_not_shut_out(found, user)
-    context = lobby_context(request, found) | {"overview": Overview(found, None)}
+    overview = Overview(found, None)
+    context = lobby_context(request, found) | {"overview": overview, "is_screen": True}
     if "parts" in request.GET:
         return render(request, "lobbies/screen_parts.html", context)
-    if found.game and found.game.kind in KINDS:
-        table = Table.load(found.game.pk)
+    if overview.screen_game:
+        table = Table.load(overview.screen_game.pk)
         context |= table_context(request, table, table.game.watch_key, spectate=True)
     return render(request, "lobbies/screen.html", context)

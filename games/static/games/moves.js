@@ -6,6 +6,8 @@ export class MoveList {
   count = 0;
   /** @type {string | null} */
   #heading = null;
+  /** The seat that was just removed. Its resignation is not its own doing. */
+  #removed = -1;
 
   /**
    * @param {HTMLElement} list
@@ -26,9 +28,12 @@ export class MoveList {
     this.count = move.number;
     const said = [];
     for (const event of move.events) {
+      const isForced = event.type === "resign" && event.seat === this.#removed;
+      if (isForced) this.#removed = -1;
+      if (event.type === "remove_from_table") this.#removed = event.target;
       const tableLine = describeTableEvent(event, this.table);
       const line = tableLine ?? this.board.describe(event);
-      if (line === null) continue;
+      if (line === null || isForced) continue;
       const heading = tableLine ? null : this.board.heading?.(event);
       if (heading && heading !== this.#heading) {
         this.#heading = heading;
@@ -44,6 +49,7 @@ export class MoveList {
   clear() {
     this.count = 0;
     this.#heading = null;
+    this.#removed = -1;
     this.list.replaceChildren();
   }
 
@@ -66,22 +72,37 @@ export class MoveList {
  * @param {Table} table
  * @returns {string | null} null for an event of the game's own
  */
-function describeTableEvent({ type, seat, target, choice, cause }, table) {
-  const names = () => ({ name: table.name(seat ?? target), other: table.name(target ?? seat) });
+function describeTableEvent({ type, seat, target, choice, cause, by, days }, table) {
+  const standIn = by === "Deleted player" ? gettext("Deleted player") : by;
+  const names = () => ({
+    name: table.name(seat ?? target),
+    other: table.name(target ?? seat),
+    standIn,
+    days,
+  });
   switch (type) {
     case "pause":
+      if (by) return gettext("%(standIn)s, standing in, paused the game.", { standIn });
       return gettext("The host paused the game.");
     case "resume":
+      if (by) return gettext("%(standIn)s, standing in, resumed the game.", { standIn });
       return gettext("The game goes on.");
     case "warn":
+      if (days) return gettext("%(name)s gave %(other)s %(days)s days.", names());
       return gettext("%(name)s gave %(other)s 30 seconds.", names());
     case "vote_absent":
       return choice === "drop"
         ? gettext("%(name)s voted to drop the absent player.", names())
         : gettext("%(name)s voted to skip the absent player.", names());
     case "hand_over":
+      if (by) return gettext("%(standIn)s, standing in, gave a seat to %(name)s.", names());
       return gettext("%(name)s took over a seat.", names());
+    case "remove_from_table":
+      if (by) return gettext("%(standIn)s, standing in, removed %(name)s.", names());
+      if (cause === "vote") return gettext("%(name)s was dropped by a vote.", names());
+      return gettext("The host removed %(name)s.", names());
     case "abort":
+      if (by) return gettext("%(standIn)s, standing in, called the game off.", { standIn });
       if (cause === "host") return gettext("The host called the game off.");
       if (cause === "moderator") return gettext("A moderator ended the game.");
       return gettext("The game was abandoned.");

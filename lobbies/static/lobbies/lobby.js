@@ -13,9 +13,10 @@ const refresh = liveRegions(
   () => `/l/${code}/${{ screen: "screen?parts", panel: "parts?panel" }[place ?? ""] ?? "parts"}`,
   () => {
     const { gameUrl } = facts();
-    if (!gameUrl || gameUrl === firstGame) return;
+    follow(facts().code);
+    if (gameUrl === firstGame) return;
     if (place === "screen") location.reload();
-    else location.assign(gameUrl);
+    else if (gameUrl) location.assign(gameUrl);
   },
 );
 
@@ -23,13 +24,21 @@ const socketPath = () => `/ws/lobbies/${code}${place === "screen" ? "?screen=1" 
 const socket = new Socket(socketPath(), (message) => {
   onChat?.(message);
   if (message.type !== "changed") return;
-  if (message.code && message.code !== code) {
-    code = message.code;
-    socket.moveTo(socketPath());
-    if (place === "page") history.replaceState(null, "", `/l/${code}`);
-  }
+  follow(message.code);
   refresh();
 });
+
+/** @param {string} [latest] the lobby's code, which the host may have changed */
+function follow(latest) {
+  if (!latest || latest === code) return;
+  code = latest;
+  socket.moveTo(socketPath());
+  if (place === "page") history.replaceState(null, "", `/l/${code}`);
+  if (place === "screen") history.replaceState(null, "", `/l/${code}/screen`);
+}
+
+// A result leaves the big screen after a while, and no push says when.
+if (place === "screen") setInterval(() => "isOver" in facts() && refresh(), 10_000);
 
 const chat = document.querySelector("[data-chat]");
 const onChat =

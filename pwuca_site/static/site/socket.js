@@ -26,12 +26,17 @@ export class Socket {
   #path = "";
   #storeKey = "";
   #onMessage;
+  #isQuiet;
+  #isRefused = false;
 
   /**
    * @param {string} path
    * @param {(message: Json) => void} onMessage
+   * @param {{isQuiet?: boolean}} [options] a quiet socket is one that the page can do without: it
+   *   never reloads the page or says that it is offline
    */
-  constructor(path, onMessage) {
+  constructor(path, onMessage, { isQuiet = false } = {}) {
+    this.#isQuiet = isQuiet;
     this.#onMessage = onMessage;
     this.open(path);
     setInterval(() => this.#ping(), PING_EVERY_MS);
@@ -69,6 +74,7 @@ export class Socket {
 
   #connect() {
     clearTimeout(this.#timers.retry);
+    if (this.#isRefused) return;
     const url = new URL(this.#path, location.origin.replace(/^http/, "ws"));
     url.searchParams.set("language", document.documentElement.lang);
     const ws = new WebSocket(url.href);
@@ -89,6 +95,8 @@ export class Socket {
     clearTimeout(this.#timers.silence);
     this.#timers.silence = 0;
     if (message.type === "ack" || message.type === "error") this.#settle(message);
+    else if (message.type === "closed" && this.#isQuiet)
+      this.#isRefused = message.error.code !== "restored";
     // The page itself says why: signed out, removed, closed or banned.
     else if (message.type === "closed") location.reload();
     else if (message.type === "notices") showNotices(message.notices);
@@ -146,10 +154,12 @@ export class Socket {
     this.#ws = null;
     clearTimeout(this.#timers.silence);
     this.#timers.silence = 0;
-    this.#timers.banner ||= setTimeout(() => this.#showOffline(true), OFFLINE_AFTER_MS);
+    const longest = this.#isQuiet ? 20_000 : 3000;
     // Spread out, so that a restarted server is not met by everyone at once.
-    const delay = Math.min(200 * 2 ** this.#failures++, 3000) * (0.5 + Math.random());
+    const delay = Math.min(200 * 2 ** this.#failures++, longest) * (0.5 + Math.random());
     this.#timers.retry = setTimeout(() => this.#connect(), delay);
+    if (this.#isQuiet) return;
+    this.#timers.banner ||= setTimeout(() => this.#showOffline(true), OFFLINE_AFTER_MS);
     if (this.#failures % 4 === 3) reloadIfRefused();
   }
 
