@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.play import interventions
-from games.tables.options import check_bot
+from games.tables.options import check_bot, check_playable
 from lobbies import access, membership, seating
 from lobbies.hosting import in_charge, replace_player
 from lobbies.models import Lobby
@@ -19,6 +19,7 @@ def add(lobby: Lobby, user: User, level: int, team: int | None = None) -> None:
         plan = seating.plan(lobby)
         if plan.taken >= lobby.kind.rules.max_seats:
             raise Refusal("no_seat", _("The table is full."), 409)
+        check_playable(lobby.kind, lobby.options, plan.taken + 1, has_bots=True)
         lobby.bots = [*(lobby.bots[bot.index] for bot in plan.bots), {"level": level, "team": team}]
 
 

@@ -251,7 +251,8 @@ def _set_up(lobby: Lobby, user: User, options: Json, setup: Setup) -> None:
     lobby.options_by_kind[lobby.kind_slug] = {name: chosen[name] for name in options}
     for name, value in vars(setup).items():
         setattr(lobby, name, value)
-    game_options.check_playable(lobby.kind, lobby.options)
+    plan = seating.plan(lobby) if lobby.pk else seating.Seating([], [], [])
+    game_options.check_playable(lobby.kind, lobby.options, plan.taken, bool(plan.bots))
 
 
 def _unused_code() -> str:

@@ -17,6 +17,7 @@ from games.tables import options
 from lobbies import access, seating
 from lobbies.forms import clock_label
 from lobbies.models import Lobby, Member
+from pwuca_core.refusals import Refusal
 
 RESULT_SHOWN_FOR = timedelta(minutes=1)
 
@@ -47,6 +48,17 @@ class Overview:
     @property
     def missing(self) -> int:
         return max(0, self.lobby.kind.rules.min_seats - self.seating.taken)
+
+    @cached_property
+    def problem(self) -> str:
+        """Why the next game could not be dealt as it is set up, if it could not."""
+        lobby, plan = self.lobby, self.seating
+        try:
+            if lobby.kind.is_installed:
+                options.check_playable(lobby.kind, lobby.options, plan.taken, bool(plan.bots))
+        except Refusal as refusal:
+            return refusal.message
+        return ""
 
     @cached_property
     def absent(self) -> list[Member]:

@@ -111,7 +111,8 @@ def hand_over(
             )
     heir = Player(user, user.name) if user else _middling_bot(table)
     seat.user, seat.name, seat.bot_level = heir.user, heir.name, heir.bot_level
-    seat.save(update_fields=["user", "name", "bot_level"])
+    seat.chosen_face = user.chosen_face if user else ""
+    seat.save(update_fields=["user", "name", "bot_level", "chosen_face"])
     table.game.warning = None
     record_signed(table, {"type": "hand_over", "target": seat_number}, stand_in)
 

@@ -41,7 +41,10 @@ def record_step(
     if game.warning and game.warning["seat"] not in set(game.waiting_on) - {seat}:
         game.warning = None
     if step.restarts_clock:
+        # Someone else's leaving does not bring an absent player back.
+        warning = game.warning if action["type"] == "resign" else None
         start_turn(table)
+        game.warning = warning
     table.kind.on_step(game, step.state, table.seats, step.events)
     if outcome := rules.outcome(step.state):
         end(table, None if outcome.void else outcome)

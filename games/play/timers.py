@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.kinds import KINDS
 from games.models import PRESENCE, SLOW_SECONDS, Game, Move, Pulse, Seat
 from games.play.absence import WARNING
-from games.play.interventions import abort
+from games.play.desertion import end_deserted
 from games.play.moves import make_move
 from games.rules.contract import Timeout
 from games.tables.table import Table
@@ -124,7 +124,7 @@ def abandon_deserted_games() -> None:
     )
     for game_id in (live | slow).filter(kind__in=KINDS).values_list("pk", flat=True)[:_BATCH]:
         try:
-            abort(game_id, "deserted")
+            end_deserted(game_id)
         except Exception:
             logger.exception("A deserted game could not be ended")
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from games.kinds.base import Player
 from games.kinds.pwuca import kind
 from games.models import SLOW_SECONDS, Game, Pulse
-from games.play import interventions, timers
+from games.play import absence, interventions, timers
 from games.play.starting import start_game
 from pwuca_core.refusals import Refusal
 from tests.support.factories import UserFactory, act, make_game, to_move
@@ -164,7 +164,7 @@ def test_a_pause_stops_the_clock_and_the_moves(host, member):
 
 
 def test_only_a_live_game_is_abandoned_after_an_empty_hour(host, member):
-    live, recent = make_game([host, member]), make_game([host, member])
+    live, recent = (make_game([host, member], is_public=True) for _ in range(2))
     slow = make_game([host, member], turn_seconds=SLOW_SECONDS)
     keyboard = start_game(kind, {}, [Player(host, "A"), Player(host, "B")], host)
     for game in (live, slow, keyboard):
@@ -172,6 +172,17 @@ def test_only_a_live_game_is_abandoned_after_an_empty_hour(host, member):
     age(recent, 3500)
     timers.abandon_deserted_games()
     assert list(Game.objects.filter(status="abandoned")) == [live]
+
+
+def test_a_private_game_with_no_clock_or_paused_waits_thirty_days(host, member):
+    unclocked = make_game([host, member])
+    clocked, paused = (make_game([host, member], turn_seconds=30) for _ in range(2))
+    interventions.set_paused(paused.pk, True)
+    for days, left in [(29, {unclocked, paused}), (2, set())]:
+        for game in (unclocked, clocked, paused):
+            age(game, days * SLOW_SECONDS)
+        timers.abandon_deserted_games()
+        assert set(Game.objects.playing()) == left
 
 
 class TestAnAbsentPlayer:
@@ -212,6 +223,30 @@ class TestAnAbsentPlayer:
             act(game, user, "vote_absent", choice=choice)
         assert game.state["penalties"][self.target] == letters
         assert (self.target in game.state["out"]) == is_out
+
+    @pytest.mark.parametrize("how", ["resigns", "goes away"])
+    def test_is_skipped_once_the_vote_is_a_majority_of_those_left(self, game, how):
+        game.seats.filter(user=self.others[2]).update(seen_at=None)
+        self.warn(game)
+        act(game, self.others[0], "vote_absent", choice="skip")
+        Game.objects.update(seen_at=timezone.now())
+        absence.recount_votes()
+        assert not game.moves.filter(action__type="timeout").exists()
+        if how == "resigns":
+            act(game, self.others[1], "resign")
+        else:
+            game.seats.filter(user=self.others[1]).update(seen_at=None)
+        absence.recount_votes()
+        absence.recount_votes()
+        assert game.moves.filter(action__type="timeout").count() == 1
+
+    def test_is_given_days_after_a_break_unless_the_game_is_public(self, game):
+        for is_public, seconds in [(True, 30), (False, 3 * SLOW_SECONDS)]:
+            started = timezone.now() - timedelta(hours=9)
+            Game.objects.update(started_at=started, is_public=is_public, warning=None)
+            self.warn(game, wait=0)
+            assert seconds - 20 < game.warning["ends_at"] - timezone.now().timestamp() <= seconds
+        assert self.users[self.target].notices.get().link == game.get_absolute_url()
 
     def test_is_warned_no_longer_for_a_system_clock_that_is_set_back(self, game, monkeypatch):
         self.warn(game)

@@ -4,8 +4,13 @@ import pytest
 from django.utils import timezone
 
 from accounts import blocks
+from accounts.guests import merge_guest
+from accounts.leaving import delete_account
+from games.archive import replays
 from games.kinds import KINDS
 from games.models import SLOW_SECONDS
+from games.rules.contract import Viewer
+from games.tables.table import Table
 from lobbies import access, chat, hosting, membership, seating, upkeep
 from lobbies.models import Lobby
 from lobbies.overview import Overview
@@ -46,6 +51,9 @@ def test_a_code_works_in_any_case_with_spaces_or_as_a_link(lobby, outsider):
         lobby.code.lower(),
         f" {lobby.code[:3]} {lobby.code[3:]}",
         f"http://x/l/{lobby.code}/",
+        f"Come! http://x/l/{lobby.code}?fbclid=a/b#c",
+        f"http://y/l.php?u=http%3A%2F%2Fx%2Fl%2F{lobby.code}&h=1",
+        f"{lobby.code}?fbclid=x",
     ]:
         assert client_of(outsider).get("/join", {"code": typed}).url == lobby.get_absolute_url()
     assert client_of(outsider).post(f"/api/v1/lobbies/{lobby.code.lower()}/join").json()["seated"]
@@ -107,6 +115,8 @@ def test_the_hosts_options_reach_the_game(lobby, host):
         "up",
         "shuffle",
         "remove",
+        "readmit",
+        "start-without-absent",
         "lock",
         "new-link",
         "hand-over",
@@ -190,6 +200,58 @@ def test_a_new_link_shuts_out_the_old_one_and_keeps_the_members(lobby, host, mem
     press(host, lobby, "new-link")
     assert [client_of(None).get(url).status_code for url in (old_url, old_watch_url)] == [404, 404]
     assert seated(lobby) == [host, member]
+
+
+def test_an_old_code_works_only_while_one_is_a_member(lobby, host, member, outsider):
+    old_url = lobby.get_absolute_url()
+    for _ in range(2):
+        press(host, lobby, "new-link")
+    assert client_of(member).get(old_url).url == lobby.get_absolute_url()
+    press(member, lobby, "leave")
+    for user in (member, outsider, None):
+        for page in ("", "/parts", "/screen"):
+            assert client_of(user).get(old_url + page).status_code == 404
+
+
+@pytest.mark.parametrize(("clock", "too_soon"), [(SLOW_SECONDS, 47), (None, 71)])
+def test_in_a_slow_game_nobody_loses_a_role_or_a_seat_between_turns(
+    host, member, outsider, clock, too_soon
+):
+    lobby = make_lobby(host, member, turn_seconds=clock)
+    game = hosting.start(lobby, host)
+    membership.join(lobby, outsider)
+    for hours, expected in [(too_soon, (None, "seat_in_use")), (too_soon + 2, (outsider, None))]:
+        then = ago(hours=hours)
+        type(game).objects.update(started_at=then)
+        game.seats.update(started_at=then, seen_at=then)
+        lobby.members.exclude(user=outsider).update(seen_at=then)
+        upkeep.appoint_stand_ins()
+        refusal = press(host, lobby, "give-seat", who=outsider, number=1)
+        assert (lobby.stand_in, refusal) == expected
+
+
+def test_a_stand_ins_name_in_the_log_follows_them_and_goes_with_them(host, member, outsider):
+    lobby, guest = make_lobby(host, member, outsider), GuestFactory()
+    game = hosting.start(lobby, host)
+    membership.join(lobby, guest)
+    Lobby.objects.update(stand_in=guest)
+    press(host, lobby, "pause")
+    press(guest, lobby, "resume")
+    press(guest, lobby, "remove", who=member)
+    assert press(guest, lobby, "readmit", who=member) == "not_host"
+    press(guest, lobby, "end-game")
+
+    def names():
+        table = Table.load(game.pk)
+        moves = [frame["last_move"] for frame in replays.frames(table, Viewer(None))[1:]]
+        assert table.game.last_move == moves[-1]
+        return [move["events"][0].get("by") for move in moves if move["seat"] is None]
+
+    assert names() == [None, *[guest.name] * 3]
+    merge_guest(guest, account := UserFactory())
+    assert names() == [None, *[account.name] * 3]
+    delete_account(account)
+    assert names() == [None, *["Deleted player"] * 3]
 
 
 def test_a_lobby_passes_on_when_its_host_leaves_and_closes_when_empty(host, member):

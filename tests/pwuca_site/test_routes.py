@@ -193,6 +193,7 @@ SOCKETS = """
 /ws/lobbies/{code}                no  no  no  yes yes no  no
 /ws/lobbies/{code}?screen=1       yes yes yes yes yes yes no
 /ws/lobbies                       yes yes yes yes yes yes no
+/ws/me                            no  yes yes yes yes yes no
 /ws/nothing                       no  no  no  no  no  no  no
 """
 

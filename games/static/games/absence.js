@@ -3,6 +3,11 @@ import { showRefusal } from "../site/feedback.js";
 import { gettext } from "../site/i18n.js";
 
 const PATIENCE_SECONDS = 60;
+const HOUR = 3600;
+/** @type {number[]} By seat. Someone who plays slowly is given days, not seconds. */
+const warningDays = JSON.parse(
+  document.querySelector("[data-warning-days]")?.getAttribute("data-warning-days") ?? "[]",
+);
 
 /**
  * The banner by which a table with no clock goes on without someone.
@@ -47,7 +52,12 @@ function situation({ status, mode, clock, warning, seat, seats, waiting_on }, ta
     if (table.now() - clock.turn_started_at < PATIENCE_SECONDS) return null;
     const offer = (/** @type {number} */ target) =>
       /** @type {[string, Json]} */ ([
-        gettext("Give %(name)s 30 seconds", { name: table.name(target) }),
+        warningDays[target]
+          ? gettext("Give %(name)s %(days)s days", {
+              name: table.name(target),
+              days: warningDays[target],
+            })
+          : gettext("Give %(name)s 30 seconds", { name: table.name(target) }),
         { type: "warn", target },
       ]);
     return [gettext("Tired of waiting?"), others.map(offer)];
@@ -56,6 +66,12 @@ function situation({ status, mode, clock, warning, seat, seats, waiting_on }, ta
     name: table.name(warning.seat),
     count: Math.ceil(warning.ends_at - table.now()),
   };
+  if (params.count > HOUR) {
+    const left = { ...params, count: Math.round(params.count / HOUR) };
+    return seat === warning.seat
+      ? [gettext("The table is waiting for you. Hours left: %(count)s", left), []]
+      : [gettext("%(name)s has been warned. Hours left: %(count)s", left), []];
+  }
   if (seat === warning.seat) {
     return params.count > 0
       ? [gettext("The table is waiting for you. Seconds left: %(count)s", params), []]

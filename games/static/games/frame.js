@@ -94,7 +94,10 @@ function statusOf(snapshot) {
   const { status, mode, seats, waiting_on } = snapshot;
   if (status === "abandoned") return gettext("This game ended with no result.");
   if (status === "finished") return resultOf(snapshot);
-  if (snapshot.clock.paused_at) return gettext("Paused by the host");
+  if (snapshot.clock.paused_at) {
+    const last = snapshot.last_move?.events[0];
+    return last?.type === "pause" && !last.by ? gettext("Paused by the host") : gettext("Paused");
+  }
   if (isMyTurn(snapshot) && mode !== "keyboard") return gettext("Your turn");
   const names = listOf(waiting_on.map((seat) => seats[seat].name));
   return isMyTurn(snapshot)
