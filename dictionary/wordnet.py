@@ -38,9 +38,9 @@ def entry(word: str) -> Entry | None:
     if row is None:
         return None
     lemmas = OfflineEntry.objects.in_bulk([lemma for lemma, _ in row.lemmas])
-    senses = [Sense(**sense) for sense in row.senses]
+    senses = [_sense(sense) for sense in row.senses]
     senses += [
-        Sense(**sense | {"definition": f"({lemma}) {sense['definition']}"})
+        _sense(sense, f"({lemma}) ")
         for lemma, part in row.lemmas
         if lemma in lemmas
         for sense in lemmas[lemma].senses
@@ -53,3 +53,9 @@ def entry(word: str) -> Entry | None:
         licence="WordNet 3.0 licence",
         licence_url="https://wordnet.princeton.edu/license-and-commercial-use",
     )
+
+
+def _sense(row: wordnet_files.SenseRow, prefix: str = "") -> Sense:
+    # A stored definition may still hold an example, if an older release imported it.
+    definition = prefix + wordnet_files.without_examples(row["definition"])
+    return Sense(**row | {"definition": definition})

@@ -10,6 +10,7 @@ from dictionary.lexicon.word_forms import gives_away, roots
 
 MAX_CLUE_LENGTH = 200
 MIN_SHARED_WORDS = 2
+ENOUGH_WORDS = 2
 
 _TOKEN = re.compile(r"(?:[^\W_]|[\u0300-\u036f\u00ad\u200b-\u200d])+")
 _POINTER = re.compile(
@@ -28,6 +29,15 @@ _LITTLE_WORDS_TEXT = """
 _LITTLE_WORDS = frozenset(_LITTLE_WORDS_TEXT.split())
 # These say what sort of thing is meant, but any two senses may share them.
 _VAGUE_WORDS = frozenset({"small", "large", "long", "person", "piece", "part", "device", "two"})
+# With the word masked, these are all that is left of "The act of ..." and its like.
+_FRAME_WORDS_TEXT = """
+    act action process result instance state quality condition property fact degree manner way
+    given inclined prone tending relating related pertaining characteristic characterized
+    characterised marked resembling like having showing full lacking capable able become becoming
+    cause causing person people does doing
+"""
+_FRAME_WORDS = frozenset(_FRAME_WORDS_TEXT.split())
+_LABEL = re.compile(r"^\(.*?\)")
 
 
 def clue_from(definition: str, word: str) -> str:
@@ -61,14 +71,18 @@ def shorten(text: str, limit: int = MAX_CLUE_LENGTH) -> str:
     return head.rstrip(",;:.( ") + "…"
 
 
-def closest_sense(word: str, written_clue: str, senses: Sequence[str]) -> int | None:
+def closest_sense(
+    word: str, written_clue: str, senses: Sequence[str], may_offend: bool = False
+) -> int | None:
     """The index of the sense that says most nearly what the written clue says, if any fits.
 
-    With no written clue, it is the first sense that would make a fair clue.
+    With no written clue, it is the first fair sense that tells enough once the word is masked,
+    or else the one that tells most.
     """
-    fair = _fair_senses(senses, word)
+    fair = _fair_senses(senses, word, may_offend)
     if not written_clue:
-        return next((index for index, _ in fair), None)
+        indexes = (index for index, _ in fair)
+        return max(indexes, key=lambda index: _telling(senses[index], word), default=None)
     wanted = _meaningful(clue_from(written_clue, word))
     best, best_score = None, 0.0
     for index, offered in fair:
@@ -91,9 +105,23 @@ def _meaningful(text: str) -> set[str]:
     return set(_TOKEN.findall(fold(text))) - _LITTLE_WORDS
 
 
-def _fair_senses(senses: Sequence[str], word: str) -> Iterator[tuple[int, set[str]]]:
+def _telling(sense: str, word: str) -> int:
+    """How much a sense says with the word masked, up to what is enough."""
+    clue = _LABEL.sub("", clue_from(sense, word))
+    count = len(_meaningful(clue) - _FRAME_WORDS)
+    # A bare synonym is a whole definition, but one word beside asterisks is only part of one.
+    return ENOUGH_WORDS if count and "*" not in clue else min(count, ENOUGH_WORDS)
+
+
+def _fair_senses(
+    senses: Sequence[str], word: str, may_offend: bool
+) -> Iterator[tuple[int, set[str]]]:
     """The index and words of each sense that would make a fair clue once the word is masked."""
     for index, sense in enumerate(senses):
         words = _meaningful(clue_from(sense, word))
-        if words and not _POINTER.match(sense) and not any(map(is_offensive, words)):
+        if (
+            words
+            and not _POINTER.match(sense)
+            and (may_offend or not any(map(is_offensive, words)))
+        ):
             yield index, words

@@ -21,7 +21,7 @@ from dictionary.lexicon.spelling import fold
 CLUED = 1
 OFFENSIVE = 2
 TWIN = 4
-"""An earlier, inoffensive entry has the same `word_key`."""
+"""An earlier, inoffensive entry has the same `word_key`. It may differ in its accents."""
 NO_LETTERS = 8
 HAS_VECTOR = 16
 

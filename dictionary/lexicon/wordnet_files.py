@@ -15,6 +15,10 @@ _ENDINGS = {
     "adv": "",
 }
 _SENSES_A_PART = 8
+_QUOTING_ASIDE = re.compile(r' \([^()"]*"[^()]*\)')
+_LEAD_IN = re.compile(
+    r"(?:[ ;:,]|\be\.g\.|\b(?:as|especially) in(?: the (?:phrase|expression))?)+$"
+)
 
 SenseRow = dict[str, str]
 
@@ -68,6 +72,15 @@ def read_lemmas(
     return lemmas
 
 
+def without_examples(gloss: str) -> str:
+    """A gloss up to its first quoted example, however that is set off."""
+    definition, quote, rest = _QUOTING_ASIDE.sub("", gloss).partition('"')
+    if quote and not rest.strip() and ";" in definition:
+        # The example lacks its opening quote.
+        definition = definition.rpartition(";")[0]
+    return (_LEAD_IN.sub("", definition) if quote else definition).strip(" ;")
+
+
 def _lines(path: Path) -> Iterator[tuple[int, str]]:
     try:
         text = path.read_text(encoding="utf-8-sig", errors="replace")
@@ -87,6 +100,6 @@ def _sense(lemma: str, synset: str, part_name: str) -> SenseRow:
     example = re.search(r'"([^"]+)"', gloss)
     return {
         "part_of_speech": "proper noun" if is_name else part_name,
-        "definition": re.split(r'[;:] +"', gloss)[0].strip(" ;"),
+        "definition": without_examples(gloss),
         "example": example[1] if example else "",
     }

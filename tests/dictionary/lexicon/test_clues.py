@@ -98,3 +98,18 @@ def test_every_recorded_word_gets_a_clue_that_does_not_spell_it(outside_data):
         senses = [each["definition"] for meaning in meanings for each in meaning["definitions"]]
         assert closest_sense(word, "", senses) is not None, word
         assert not any(word in clue_from(sense, word).lower() for sense in senses), word
+
+
+@pytest.mark.parametrize(
+    ("word", "senses", "chosen"),
+    [
+        ("departure", ["The act of departing.", "A deviation from a plan or procedure."], 1),
+        ("thirsty", ["(informal) Given to thirst.", "Parched."], 1),
+        ("sailing", ["The act of sailing.", "Motion by sail.", "The time a ship leaves port."], 2),
+        ("sailing", ["The act of sailing.", "Motion by sail."], 1),
+        ("bat", ["A flying mammal; bats eat insects.", "A long club for hitting a hard ball."], 0),
+        ("departure", ["The act of departing."], 0),
+    ],
+)
+def test_a_sense_is_chosen_by_what_is_left_after_masking(word, senses, chosen):
+    assert closest_sense(word, "", senses) == chosen
