@@ -23,6 +23,8 @@ interface WheelView {
   race: boolean;
   host: number | null;
   written_only: boolean;
+  /** Since version 2 of the rules. */
+  accents_count?: boolean;
   topic: string | null;
   topics: WheelTopic[];
   exhausted: WheelTopic[];

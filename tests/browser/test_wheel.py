@@ -138,7 +138,7 @@ def test_a_visitor_on_a_phone_starts_from_the_front_page(people, server):
 
 def test_a_dictionary_clue_a_phrase_and_an_exhausted_topic(people, server):
     server.define("hair dryer", "A <b>machine</b> that blows air for drying hair.")
-    key = shared_list(server, "word,clue\nhair dryer,A machine that blows air.\n", "<i>One</i>")
+    key = shared_list(server, "word,clue\nhair dryer,\n", "<i>One</i>")
     page = people.member(**CALM)
     game = start_game([page.client], "wheel", {"topic": key})
     page.goto(f"/g/{game}")

@@ -14,7 +14,7 @@ from games.kinds.base import Deal, Kind, list_name
 from games.kinds.wheel import learning, menu, playable, words
 from games.models import Game, Seat
 from games.rules.contract import Json, Need
-from games.rules.wheel import Wheel
+from games.rules.wheel import Wheel, WheelV2
 from games.rules.wheel.model import Options, State
 from games.rules.wheel.rules import next_word_need
 
@@ -23,7 +23,7 @@ class WheelKind(Kind):
     slug = "wheel"
     title = _("Word Wheel")
     blurb = _("Spin for a definition, then name the word. Every letter you peek at costs a point.")
-    versions = [Wheel()]
+    versions = [Wheel(), WheelV2()]
     urls = "games.kinds.wheel.urls"
 
     def topic_names(self) -> dict[str, str]:

@@ -35,6 +35,10 @@ class Offer:
         return self.word_list.key if self.word_list else self.slug
 
     @property
+    def is_own(self) -> bool:
+        return self.word_list.owner_id is not None if self.word_list else self.slug == MISSED
+
+    @property
     def label(self) -> str:
         return self.name if self.word_list else gettext(self.name)
 
@@ -87,6 +91,8 @@ def material(deal: Deal) -> Json:
         "topics": [_dealt(offer) | {"best": bests.get(offer.slug, 0)} for offer in offers],
         "topic": chosen and chosen.slug,
         "host": seats[0] if seats else None,
+        "lists": [offer.slug for offer in offers if offer.word_list or offer.is_own],
+        "own_lists": [offer.slug for offer in offers if offer.is_own],
     }
 
 

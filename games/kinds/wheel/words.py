@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache as remembered
 from functools import partial
 from itertools import islice
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -12,7 +13,7 @@ from dictionary import list_holds, lists, verdicts, wordnet
 from dictionary.entries import Entry as DictionaryEntry
 from dictionary.free_dictionary import cache
 from dictionary.lexicon import topics
-from dictionary.lexicon.list_index import OFFENSIVE, TWIN, Entry
+from dictionary.lexicon.list_index import NO_LETTERS, OFFENSIVE, Entry
 from dictionary.lexicon.spelling import normalise
 from dictionary.models import Lookup, OfflineEntry, WordList
 from games.kinds import undealt
@@ -20,8 +21,7 @@ from games.kinds.wheel.menu import MISSED
 from games.kinds.wheel.models import MissedWord
 from games.models import Game
 from games.rules.contract import Json
-from games.rules.wheel.dealer import NEVER_DEALT, Deck, Senses
-from games.rules.wheel.letters import answer_key
+from games.rules.wheel.dealer import Deck, Senses
 
 WORDS_AHEAD = 3
 PATIENCE_SECONDS = 1.0
@@ -29,17 +29,18 @@ PATIENCE_SECONDS = 1.0
 
 
 def next_word(
-    game: Game, until: float, source: str, seed: str, used: list[str], written_only: bool
+    game: Game, until: float, seed: str, used: list[str], written_only: bool, **topic: Any
 ) -> Json:
-    return _deck(game, source).deal(seed, _barred(used), written_only, partial(_senses, until))
+    return _deck(game, **topic).deal(seed, _barred(used), written_only, partial(_senses, until))
 
 
-def fetch_ahead(game: Game, source: str, seed: str, used: list[str], written_only: bool) -> None:
+def fetch_ahead(game: Game, seed: str, used: list[str], written_only: bool, **topic: Any) -> None:
     """Start the look-ups for the next few words, without waiting for them."""
     if written_only or not cache.is_on():
         return
-    for entry in islice(_deck(game, source).upcoming(seed, _barred(used), False), WORDS_AHEAD):
-        if word := normalise(entry.word):
+    deck = _deck(game, **topic)
+    for entry in islice(deck.upcoming(seed, _barred(used), False), WORDS_AHEAD):
+        if deck.wants_definition(entry) and (word := normalise(entry.word)):
             cache.look_up(word, is_live=False, until=0)
 
 
@@ -59,16 +60,14 @@ def left_out(entries: Sequence[Entry]) -> Iterator[tuple[str, str]]:
     spellings = {entry.word: normalise(entry.word) for entry in entries if not entry.clue}
     undefined = {None} | _undefined({word for word in spellings.values() if word})
     for word, clue, traits in entries:
-        if traits & OFFENSIVE:
-            yield word, str(undealt.OFFENSIVE)
-        elif traits & TWIN:
-            yield word, _("The same as an earlier word, but for accents, spaces or punctuation")
-        elif traits & NEVER_DEALT:
+        if traits & NO_LETTERS:
             yield word, _("No letters")
-        elif answer_key(word) in barred:
+        elif word in barred:
             yield word, str(undealt.RULED_OUT)
         elif not clue and spellings[word] in undefined:
             yield word, _("No clue, and no dictionary here defines it")
+        elif traits & OFFENSIVE:
+            yield word, _("Offensive in English, so dealt only in private games on a player’s list")
 
 
 def _undefined(words: set[str]) -> set[str]:
@@ -80,18 +79,19 @@ def _undefined(words: set[str]) -> set[str]:
 
 
 def _barred(used: list[str]) -> list[str]:
-    return [*used, *map(answer_key, verdicts.denied_words())]
+    return [*used, *verdicts.denied_words()]
 
 
-def _deck(game: Game, source: str) -> Deck:
+def _deck(game: Game, source: str, as_written: bool = False, is_own: bool = False) -> Deck:
+    may_offend = is_own and not game.is_public
     if source == MISSED:
         missed = MissedWord.objects.filter(user__in=game.seats.values("user"))
-        return Deck(missed.values_list("word", "clue"))
+        return Deck(missed.values_list("word", "clue"), as_written, may_offend)
     key, _colon, is_list = source.partition(":")
     if not is_list:
         return _built_in_deck(key)
     version = list_holds.held(game.pk, key)
-    return Deck(lists.words_of(version) if version else [])
+    return Deck(lists.words_of(version) if version else [], as_written, may_offend)
 
 
 @remembered

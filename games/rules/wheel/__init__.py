@@ -1,5 +1,5 @@
 """Word Wheel: guess the word from its definition."""
 
-from games.rules.wheel.rules import Wheel
+from games.rules.wheel.rules import Wheel, WheelV2
 
-__all__ = ["Wheel"]
+__all__ = ["Wheel", "WheelV2"]

@@ -15,6 +15,7 @@ from dictionary.lexicon.list_index import (
     Entry,
     Words,
     WordsInMemory,
+    word_key,
 )
 from games.rules.contract import Json
 from games.rules.draws import Draws
@@ -22,7 +23,6 @@ from games.rules.wheel.model import Card
 
 MAX_SKIPS = 8
 MAX_DEFINITION_LENGTH = 600
-NEVER_DEALT = OFFENSIVE | TWIN | NO_LETTERS
 
 
 @dataclass(frozen=True)
@@ -39,10 +39,20 @@ Mask = NDArray[np.bool_]
 
 
 class Deck:
-    """The words of a topic that can be dealt. It reads only those that it deals."""
+    """The words of a topic that can be dealt. It reads only those that it deals or has dealt.
 
-    def __init__(self, words: Words | Iterable[tuple[str, str]]) -> None:
+    `as_written`, each spelling is a word of its own, and a written clue beats a definition.
+    """
+
+    def __init__(
+        self,
+        words: Words | Iterable[tuple[str, str]],
+        as_written: bool = False,
+        may_offend: bool = False,
+    ) -> None:
         self._words = WordsInMemory(words) if isinstance(words, Iterable) else words
+        self._as_written, self._may_offend = as_written, may_offend
+        self._left_out = NO_LETTERS | (0 if as_written else TWIN) | (0 if may_offend else OFFENSIVE)
 
     def __len__(self) -> int:
         return int(np.count_nonzero(self._dealable(written_only=False)))
@@ -50,6 +60,9 @@ class Deck:
     def upcoming(self, seed: str, used: Iterable[str], written_only: bool) -> Iterator[Entry]:
         """The unused words in the order of dealing, so that they can be looked up early."""
         return self._shuffled(seed, self._unused(used), written_only)
+
+    def wants_definition(self, entry: Entry) -> bool:
+        return not (self._as_written and entry.clue)
 
     def deal(self, seed: str, used: Sequence[str], written_only: bool, look_up: LookUp) -> Json:
         """The next `card`, the words `skipped` on the way, how many are `left`, any `problem`."""
@@ -71,12 +84,18 @@ class Deck:
 
     def _dealable(self, written_only: bool) -> Mask:
         wanted = CLUED if written_only else 0
-        dealable: Mask = self._words.traits & (NEVER_DEALT | wanted) == wanted
+        dealable: Mask = self._words.traits & (self._left_out | wanted) == wanted
         return dealable
 
     def _unused(self, used: Iterable[str]) -> Mask:
         unused = np.ones(len(self._words.traits), np.bool_)
-        unused[self._words.places_of(used)] = False
+        spellings = set(used)
+        alike = self._words.places_of(map(word_key, spellings))
+        if self._as_written:
+            # The index ignores accents, so only the entries themselves tell which was meant.
+            alike.sort()
+            alike = alike[[entry.word in spellings for entry in self._words.read(alike)]]
+        unused[alike] = False
         return unused
 
     def _shuffled(self, seed: str, unused: Mask, written_only: bool) -> Iterator[Entry]:
@@ -95,8 +114,8 @@ class Deck:
         """A card, the words that have no clue of either sort, and whether a look-up failed."""
         skipped: list[str] = []
         for entry in self._shuffled(seed, unused, written_only=False):
-            senses = look_up(entry)
-            chosen = closest_sense(entry.word, entry.clue, senses.texts)
+            senses = look_up(entry) if self.wants_definition(entry) else Senses()
+            chosen = closest_sense(entry.word, entry.clue, senses.texts, self._may_offend)
             if chosen is not None:
                 return _card(entry, senses.texts[chosen], senses.credit), skipped, False
             if entry.clue:

@@ -3,6 +3,7 @@
 import unicodedata
 
 from dictionary.lexicon.list_index import word_key
+from dictionary.lexicon.spelling import tidy
 
 
 def tiles_of(word: str) -> list[str]:
@@ -27,3 +28,11 @@ def letter_count(word: str) -> int:
 def answer_key(text: str) -> str:
     """The same for two spellings that differ only in case, accents, spaces or punctuation."""
     return word_key(text)
+
+
+def accented_key(text: str) -> str:
+    """Like `answer_key`, but accents count. Ligatures are opened, since keyboards lack them."""
+    letters = tidy(text).casefold().replace("œ", "oe").replace("æ", "ae")
+    # The dot is what a Turkish capital İ leaves behind.
+    letters = unicodedata.normalize("NFKC", letters.replace("i\u0307", "i"))
+    return "".join(char for char in letters if unicodedata.category(char)[0] in "LMN")

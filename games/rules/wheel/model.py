@@ -6,7 +6,7 @@ from pydantic import AfterValidator, Field, StrictBool, StrictInt
 
 from games.rules.contract import Json, Model, Resign
 from games.rules.contract import gettext_noop as _
-from games.rules.wheel.letters import letter_count
+from games.rules.wheel.letters import accented_key, answer_key, letter_count
 
 RACE_WORDS = 10
 MAX_SOLO_WORDS = 2000
@@ -126,7 +126,7 @@ class State(Model):
     round: Round | None = None
     """The word in play, or the last one."""
     used: tuple[str, ...] = ()
-    """The `answer_key` of each word that was dealt or skipped."""
+    """The `used_key` of each word that was dealt or skipped."""
 
     @property
     def is_race(self) -> bool:
@@ -159,3 +159,31 @@ class State(Model):
 
     def find_topic(self, slug: str | None) -> Topic | None:
         return next((topic for topic in self.topics if topic.slug == slug), None)
+
+    def used_key(self, word: str) -> str:
+        return answer_key(word)
+
+    def is_right(self, current: Round, answer: str) -> bool:
+        return answer_key(answer) == answer_key(current.card.word)
+
+    def list_params(self, topic: Topic) -> Json:
+        """What the dealer is told of a topic that is a word list."""
+        return {}
+
+
+class StateV2(State):
+    lists: tuple[str, ...] = ()
+    """The topics that are word lists, which keep their authors' accents and clues."""
+    own_lists: tuple[str, ...] = ()
+    """Those of them that are a player's, and not the site's."""
+
+    def used_key(self, word: str) -> str:
+        return word
+
+    def is_right(self, current: Round, answer: str) -> bool:
+        key = accented_key if current.topic in self.lists else answer_key
+        return key(answer) == key(current.card.word)
+
+    def list_params(self, topic: Topic) -> Json:
+        is_list = topic.slug in self.lists
+        return {"as_written": True, "is_own": topic.slug in self.own_lists} if is_list else {}

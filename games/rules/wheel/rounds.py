@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from games.rules.contract import Json, Step
-from games.rules.wheel.letters import answer_key, is_gap, letter_count, tiles_of
+from games.rules.wheel.letters import is_gap, letter_count, tiles_of
 from games.rules.wheel.model import Card, Hand, Player, Result, Round, State, Topic
 
 T = TypeVar("T")
@@ -12,13 +12,13 @@ T = TypeVar("T")
 def start_round(state: State, seat: int, topic: Topic, dealt: Json) -> Step[State]:
     """Put the dealer's answer in play. It may hold no card, if words had to be skipped."""
     events: list[Json] = []
-    used = [*state.used, *map(answer_key, dealt["skipped"])]
+    used = [*state.used, *map(state.used_key, dealt["skipped"])]
     current = state.round
     if dealt["skipped"]:
         events.append({"type": "skipped", "seat": seat, "count": len(dealt["skipped"])})
     if dealt["card"]:
         card = Card.model_validate(dealt["card"])
-        used.append(answer_key(card.word))
+        used.append(state.used_key(card.word))
         hands = tuple(
             Hand(result="left" if other in state.resigned else None)
             for other in range(len(state.players))

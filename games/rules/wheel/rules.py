@@ -1,6 +1,7 @@
 """The rules of Word Wheel: alone for as long as one likes, or as a race over ten words."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -32,6 +33,7 @@ from games.rules.wheel.model import (
     Round,
     Spin,
     State,
+    StateV2,
     Topic,
 )
 
@@ -97,7 +99,7 @@ class Wheel(Rules[Options, State]):
         match action:
             case Flip():
                 return rounds.flip(state, current, seat, action.index)
-            case Answer() if answer_key(action.word) == answer_key(current.card.word):
+            case Answer() if state.is_right(current, action.word):
                 return rounds.settle(state, current, seat, "right", action.word)
             case Answer():
                 return rounds.settle(state, current, seat, "wrong", action.word)
@@ -136,6 +138,35 @@ class Wheel(Rules[Options, State]):
         return table_seconds if state.is_race or state.open_round else None
 
 
+class WheelV2(Wheel):
+    """Word lists are played as they were written, and somebody in the race is always its host.
+
+    The material may name the slugs of `lists` and `own_lists` (see `StateV2`).
+    """
+
+    version = 2
+    state_model = StateV2
+
+    def setup(
+        self, options: Options, teams: Sequence[int | None], material: Json, draws: Draws
+    ) -> State:
+        first = super().setup(options, teams, material | {"host": material["host"] or 0}, draws)
+        lists = {name: material.get(name, ()) for name in ("lists", "own_lists")}
+        return StateV2(**dict(first), **lists)
+
+    def apply(self, state: State, seat: int, action: Any, facts: Facts) -> Step[State]:
+        step = super().apply(state, seat, action, facts)
+        after = step.state
+        if after.host in after.resigned and not after.is_over:
+            return replace(step, state=after.but(host=after.active[0]))
+        return step
+
+    def view(self, state: State, viewer: Viewer) -> Json:
+        lists = state.lists if isinstance(state, StateV2) else ()
+        counts = state.round is not None and state.round.topic in lists
+        return super().view(state, viewer) | {"accents_count": counts}
+
+
 def next_word_need(state: State) -> Need | None:
     """What the next spin will ask for: the arguments of `dealer.Deck`, and the topic's source."""
     topic = state.find_topic(state.topic)
@@ -148,6 +179,7 @@ def next_word_need(state: State) -> Need | None:
             "seed": f"{state.seed}:{topic.slug}",
             "used": list(state.used),
             "written_only": state.written_only,
+            **state.list_params(topic),
         },
     )
 

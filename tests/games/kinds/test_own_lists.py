@@ -95,19 +95,18 @@ def test_wheel_deals_exactly_the_words_that_it_does_not_name(host, settings):
     entries = list(lists.words_of(own.version_id).read(range(own.size)))
     named = {word: why.split()[0] for word, why in KINDS["wheel"].undealt(entries)}
     assert named == {
-        "cafe": "The",
         "shít": "Offensive",
         "denied": "Ruled",
         "zzq": "No",
         "дом": "No",
     }
-    game, dealt = make_game([host], "wheel", {"topic": own.key}), set()
+    game, dealt = make_game([host], "wheel", {"topic": own.key}, is_public=True), set()
     while Table.load(game.pk).state.topic:
         act(game, host, "spin")
         if current := Table.load(game.pk).state.open_round:
             dealt.add(current.card.word)
             act(game, host, "answer", word="pass")
-    assert dealt == {"café", "owl"}
+    assert dealt == {"café", "cafe", "owl"}
 
 
 def test_with_the_api_on_only_a_word_known_to_be_missing_is_named(db, settings):
@@ -155,9 +154,9 @@ def test_crossword_names_the_words_that_cannot_be_played(db):
 
 
 def test_the_page_and_the_preview_name_the_same_words(host):
-    own = make_list(host, "word,clue\ncafé,Hot\ncafe,Hot")
+    own = make_list(host, "word,clue\ncafé,Hot\nshit,Rude")
     preview = render_to_string("dictionary/undealt.html", {"lines": lists.lines_of(own.version_id)})
-    assert "<p>cafe</p>" in preview
+    assert "<p>shit</p>" in preview
     assert " ".join(preview.split()) in " ".join(
         client_of(None).get(own.get_absolute_url()).text.split()
     )

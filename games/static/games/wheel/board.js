@@ -219,7 +219,8 @@ export function mount(root, table) {
   }
 
   function placeholder() {
-    if (mayAnswer()) return gettext("Type the word");
+    if (mayAnswer())
+      return now.view.accents_count ? gettext("Accents count") : gettext("Type the word");
     if (wheel.isTurning) return gettext("Spinning…");
     if (now.clock.paused_at) return gettext("Paused");
     if (now.view.in_round) return gettext("Wait for the others");

@@ -5,6 +5,7 @@ import pytest
 from dictionary.free_dictionary import cache
 from dictionary.models import OfflineEntry, Ruling
 from games.kinds.wheel import words
+from games.rules.wheel.dealer import Deck
 from games.tables.table import Table
 from pwuca_core.refusals import Refusal
 from tests.support.factories import act, make_game, make_list
@@ -21,9 +22,23 @@ def game_on(host, text, **options):
     return game
 
 
-def test_the_fitting_sense_is_shown_masked_and_credited_and_nothing_spells_the_word(api, host):
+@pytest.fixture
+def bat_topic(monkeypatch):
+    """A built-in topic of one word."""
+    monkeypatch.setattr(words, "_built_in_deck", lambda slug: Deck([("bat", WRITTEN)]))
+    return {"topic": "animals"}
+
+
+def test_an_authors_clue_wins_and_nothing_is_looked_up(api, host):
+    api.knows("bat", "A flying mammal; most bats eat insects.")
+    view = act(game_on(host, BAT), host, "spin")["view"]
+    assert (view["clue"], view["clue_credit"], api.asked) == (WRITTEN, None, [])
+
+
+def test_the_fitting_sense_is_masked_and_credited_and_nothing_spells_the_word(api, host, bat_topic):
     api.knows("bat", "A club for hitting a ball.", "A flying mammal; most bats eat insects.")
-    game = game_on(host, BAT)
+    game = make_game([host], "wheel", bat_topic)
+    cache.settle()
     snapshot = act(game, host, "spin")
     assert snapshot["view"]["clue"] == "A flying mammal; most **** eat insects."
     assert snapshot["view"]["clue_credit"]["licence"] == "CC BY-SA 3.0"
@@ -45,7 +60,7 @@ def test_words_are_fetched_before_they_are_needed_and_only_once(api, host):
 
 
 @pytest.mark.parametrize("trouble", ["unknown", "broken", "slow", "unfitting", "name"])
-def test_the_written_clue_stands_in(api, host, trouble, monkeypatch):
+def test_the_written_clue_stands_in(api, host, trouble, bat_topic, monkeypatch):
     monkeypatch.setattr(words, "PATIENCE_SECONDS", 0.05)
     if trouble == "broken":
         api.otherwise = reply(502, b"<html>")
@@ -55,14 +70,14 @@ def test_the_written_clue_stands_in(api, host, trouble, monkeypatch):
         api.knows("bat", "A club for hitting a ball.")
     elif trouble == "name":
         api.knows("bat", "A surname.", part="proper noun")
-    game = make_game([host], "wheel", {"topic": make_list(host, BAT).key})
+    game = make_game([host], "wheel", bat_topic)
     view = act(game, host, "spin")["view"]
     assert (view["clue"], view["clue_credit"]) == (WRITTEN, None)
 
 
-def test_written_clues_only_asks_the_dictionary_nothing(api, host):
+def test_written_clues_only_asks_the_dictionary_nothing(api, host, bat_topic):
     api.knows("bat", "A flying mammal of the night.")
-    game = game_on(host, BAT, written_only=True)
+    game = make_game([host], "wheel", bat_topic | {"written_only": True})
     assert act(game, host, "spin")["view"]["clue"] == WRITTEN
     assert api.asked == []
 
