@@ -2,6 +2,7 @@
 import { animate, find, make, onClick, whileBusy } from "../../site/dom.js";
 import { confirmed, Refusal } from "../../site/feedback.js";
 import { gettext, listOf } from "../../site/i18n.js";
+import { wordLink } from "../../site/words.js";
 import { assess } from "./scoring.js";
 import { playQuestion, points } from "./telling.js";
 
@@ -97,7 +98,16 @@ export function turnControls(root, table, hand, now) {
 
   /** @param {ReturnType<typeof assess>} draft */
   function remark(draft) {
-    if (refusal.of === situation()) return make("span", { class: "error" }, refusal.message);
+    if (refusal.of === situation()) {
+      // A word that is refused opens its page, where it can be appealed.
+      const words = "words" in draft ? draft.words : [];
+      const parts = refusal.message
+        .split(/(\p{L}+)/u)
+        .map((part) =>
+          words.includes(part) && /^[A-Z]+$/.test(part) ? wordLink(part.toLowerCase()) : part,
+        );
+      return make("span", { class: "error" }, ...parts);
+    }
     if (!hand.draft?.inZone("board").length) return null;
     if ("reason" in draft) return make("span", {}, draft.reason);
     const score = make("b", { class: "pill lit" }, points(draft.score));

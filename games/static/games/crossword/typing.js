@@ -11,6 +11,13 @@ import { BLANK } from "./draft.js";
  */
 export function listenToTyping(hand, play) {
   const { grid } = hand;
+  /** @type {{to: TilePlace | null, letters: string[]}} What the cursor last jumped over. */
+  let jump = { to: null, letters: [] };
+
+  /** @param {BoardPlace} place */
+  function letterAt(place) {
+    return (hand.draft?.at(place)?.letter ?? [...grid.board[place.row]][place.col]).toUpperCase();
+  }
 
   /** @param {BoardPlace} place */
   function walkTo(place) {
@@ -45,11 +52,13 @@ export function listenToTyping(hand, play) {
    * @param {boolean} prefersBlank
    */
   async function type(start, letter, prefersBlank) {
+    // Whoever spells the whole word types the letters that are on the board too.
+    if (jump.to === start && jump.letters.shift() === letter) return;
+    jump.letters = [];
     let place = start;
     // A word may be typed from a tile that is on the board already.
     if (grid.cell(place) && !grid.isFree(place)) {
-      const there = [...grid.board[place.row]][place.col].toUpperCase();
-      if (there === letter) return walkTo(hand.along(place, 1));
+      if (letterAt(place) === letter) return walkTo(hand.along(place, 1));
       while (grid.cell(place) && !grid.isFree(place)) place = hand.along(place, 1);
     }
     const spare = [
@@ -61,7 +70,12 @@ export function listenToTyping(hand, play) {
     if (!tile) return toast(gettext("Your rack lacks %(letters)s.", { letters: letter }));
     hand.cursor = place;
     await hand.moveToCursor(tile, letter);
-    if (hand.cursor?.zone === "board") walkTo(hand.cursor);
+    const to = hand.cursor;
+    if (to?.zone !== "board") return;
+    const between = Math.max(0, to.row - place.row + to.col - place.col - 1);
+    const letters = Array.from({ length: between }, (_, at) => letterAt(hand.along(place, at + 1)));
+    jump = { to, letters };
+    walkTo(to);
   }
 
   /** @param {BoardPlace} from */
