@@ -1,6 +1,6 @@
 // The Five Letters board: one's own grid and keyboard, and everyone's grids for those who look on.
 import { animate, find, make, onClick, whileBusy } from "../../site/dom.js";
-import { showRefusal, toast } from "../../site/feedback.js";
+import { confirmed, Refusal, showRefusal, toast } from "../../site/feedback.js";
 import { gettext, withNodes } from "../../site/i18n.js";
 import { share } from "../../site/sharing.js";
 import { deviceStore, tabStore } from "../../site/storage.js";
@@ -20,6 +20,7 @@ export function mount(root, table) {
   const keys = find(root, "[data-keys]");
   const field = find(root, "[data-entry]", HTMLInputElement);
   const dialog = find(root, "[data-result]", HTMLDialogElement);
+  const unlisted = find(root, "[data-unlisted]");
   const typing = new Typing(field, keys, { changed: drawOwnGrid, submit });
   /** @type {Snapshot<FiveLetters.View>} */
   let shown;
@@ -33,17 +34,43 @@ export function mount(root, table) {
   function drawOwnGrid() {
     drawGrid(grid, featured().rows, shown.view.tries, field.hidden ? null : typing.draft);
     grid.classList.toggle("is-sending", typing.isSending);
+    if (field.hidden || unlisted.dataset.unlisted !== typing.draft) unlisted.replaceChildren();
     if (!field.hidden) tabStore.set(DRAFT, { [draftKey()]: typing.draft });
+  }
+
+  /**
+   * Ask before a try is spent on what is probably a slip.
+   * @param {string} word
+   */
+  async function isMeant(word) {
+    const params = { word: word.toUpperCase(), typed: typing.uncut.toUpperCase() };
+    const question = featured().rows.some((row) => row.word === word)
+      ? gettext("You have tried %(word)s already. Spend a try on it again?", params)
+      : typing.uncut !== word &&
+        gettext("%(typed)s has more than five letters. Spend a try on %(word)s?", params);
+    return !question || confirmed(question, gettext("Guess it"));
+  }
+
+  /**
+   * It stays until the guess is changed, so that there is time to follow its link.
+   * @param {string} word
+   */
+  function showUnlisted(word) {
+    const params = { word: shownWord(word, language) };
+    const line = withNodes(gettext("%(word)s is not in the word list."), params);
+    unlisted.dataset.unlisted = word;
+    unlisted.replaceChildren(make("p", { class: "banner" }, make("span", {}, line)));
   }
 
   /** @param {string} word */
   async function submit(word) {
     const row = grid.children[featured().rows.length];
     try {
-      if (word.length === LENGTH) return await table.act({ type: "guess", word });
-      toast(gettext("Not enough letters."));
+      if (word.length < LENGTH) toast(gettext("Not enough letters."));
+      else if (await isMeant(word)) return await table.act({ type: "guess", word });
     } catch (error) {
-      showRefusal(error);
+      if (error instanceof Refusal && error.code === "not_a_word") showUnlisted(word);
+      else showRefusal(error);
     }
     animate(row, "shake");
   }

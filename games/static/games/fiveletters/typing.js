@@ -4,9 +4,12 @@ import { LENGTH, toTiles } from "./letters.js";
 
 // A quick typist gets a moment ahead of the server. Keys from longer ago were pressed blind.
 const TYPE_AHEAD_MS = 3000;
+const MAX_UNCUT = 16;
 
 export class Typing {
   draft = "";
+  /** The draft, and the letters that found no tile. */
+  uncut = "";
   /** @type {FiveLetters.Language} */
   language = "en";
   isSending = false;
@@ -51,7 +54,8 @@ export class Typing {
 
   /** @param {string} text */
   set(text) {
-    this.draft = toTiles(text, this.language).slice(0, LENGTH);
+    this.uncut = toTiles(text, this.language).slice(0, MAX_UNCUT);
+    this.draft = this.uncut.slice(0, LENGTH);
     this.field.value = this.draft;
     this.board.changed();
   }
@@ -73,7 +77,7 @@ export class Typing {
   #press(key) {
     this.#inTurn(() => {
       if (key === "Enter") this.#send();
-      else this.set(key === "Backspace" ? this.draft.slice(0, -1) : this.draft + key);
+      else this.set(key === "Backspace" ? this.draft.slice(0, -1) : this.uncut + key);
     });
   }
 
