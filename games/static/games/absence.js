@@ -27,7 +27,10 @@ export function absenceBanner(banner, table) {
   return (snapshot) => {
     const [message, offers] = situation(snapshot, table) ?? ["", []];
     banner.hidden = !message;
-    banner.classList.toggle("is-urgent", snapshot.warning?.seat === snapshot.seat);
+    const wasUrgent = banner.matches(".is-urgent");
+    const isUrgent = banner.classList.toggle("is-urgent", snapshot.warning?.seat === snapshot.seat);
+    // Whoever is warned may be down in the chat.
+    if (isUrgent && !wasUrgent) banner.scrollIntoView({ block: "nearest" });
     if (text.textContent !== message) text.textContent = message;
     if (offered === JSON.stringify(offers)) return;
     offered = JSON.stringify(offers);

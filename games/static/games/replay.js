@@ -99,6 +99,9 @@ async function load() {
   const panel = document.querySelector("[data-review]");
   if (panel instanceof HTMLElement) {
     const url = page.review_url ?? `/api/v1/games/${page.snapshot.id}/review?${viewingQuery()}`;
+    // On a phone it lies below the board.
+    const isHidden = panel.getBoundingClientRect().top > innerHeight / 2;
+    if (location.hash === "#review" && isHidden) panel.scrollIntoView();
     showReview(panel, url, {
       board: frame.board,
       snapshot: page.snapshot,
