@@ -55,6 +55,7 @@ def test_a_game_is_played_by_dragging(people):
     expect_draft(page, "AQT 24 points")
     confirm(page, "Play")
     expect_draft(page, "Not in the word list: AQT.")
+    expect(button(page.locator("[data-draft]"), "AQT")).to_have_attribute("href", "/words/aqt")
 
     drag(page, rack_tile(page, "C"), square(page, "H8"))
     drag(page, square(page, "H8"), square(page, "G8"))

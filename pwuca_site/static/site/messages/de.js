@@ -193,6 +193,7 @@ globalThis.translations = {"%(name)s has been warned. Hours left: %(count)s":["%
 "%(name)s gave up.":["%(name)s hat aufgegeben."],
 "%(name)s ran out of time.":["Die Zeit von %(name)s ist abgelaufen."],
 "%(typed)s has more than five letters. Spend a try on %(word)s?":["%(typed)s hat mehr als fünf Buchstaben. Einen Versuch für %(word)s verbrauchen?"],
+"%(word)s is not in the word list.":["%(word)s steht nicht in der Wortliste."],
 "Guess it":["Versuchen"],
 "Not enough letters.":["Zu wenige Buchstaben."],
 "The word was %(word)s.":["Das Wort war %(word)s."],

@@ -193,6 +193,7 @@ globalThis.translations = {"%(name)s has been warned. Hours left: %(count)s":["%
 "%(name)s gave up.":["%(name)s se rindió."],
 "%(name)s ran out of time.":["A %(name)s se le acabó el tiempo."],
 "%(typed)s has more than five letters. Spend a try on %(word)s?":["%(typed)s tiene más de cinco letras. ¿Gastar un intento en %(word)s?"],
+"%(word)s is not in the word list.":["%(word)s no está en la lista."],
 "Guess it":["Probarla"],
 "Not enough letters.":["Faltan letras."],
 "The word was %(word)s.":["La palabra era %(word)s."],

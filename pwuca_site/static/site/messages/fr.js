@@ -193,6 +193,7 @@ globalThis.translations = {"%(name)s has been warned. Hours left: %(count)s":["%
 "%(name)s gave up.":["%(name)s a abandonné."],
 "%(name)s ran out of time.":["%(name)s a épuisé son temps."],
 "%(typed)s has more than five letters. Spend a try on %(word)s?":["%(typed)s a plus de cinq lettres. Consacrer un essai à %(word)s ?"],
+"%(word)s is not in the word list.":["%(word)s n’est pas dans la liste."],
 "Guess it":["L’essayer"],
 "Not enough letters.":["Pas assez de lettres."],
 "The word was %(word)s.":["Le mot était %(word)s."],
