@@ -12,6 +12,7 @@ from accounts.models import User
 from games.kinds import KINDS, stored_kind
 from games.kinds.base import Kind
 from games.models import Game, Seat
+from games.play import pace
 from games.rules.contract import Json
 from games.tables import options
 from lobbies import access, seating
@@ -136,15 +137,27 @@ class Overview:
     def playing_ids(self) -> set[int | None]:
         return {seat.user_id for seat in self.game_seats}
 
-    @property
+    @cached_property
     def empty_seats(self) -> list[Seat]:
         present = {member.user_id for member in self.seating.members if member.is_present}
         present |= {self.lobby.host_id} if self.lobby.host_id else set()  # They keep theirs.
-        return [seat for seat in self.game_seats if seat.user_id not in present]
+        away = (seat for seat in self.game_seats if seat.user_id not in present)
+        return [seat for seat in away if not (seat.user_id and pace.is_between_turns(seat))]
 
     @property
     def game_kind(self) -> Kind | None:
         return stored_kind(self.lobby.game.kind) if self.lobby.game else None
+
+    @cached_property
+    def bots_can_take_over(self) -> bool:
+        game, kind = self.lobby.game_in_progress, self.game_kind
+        if not game or not kind or game.is_rated:
+            return False
+        try:
+            options.check_bot(kind, game.options, 1, kind.rules_of(game.rules_version))
+        except Refusal:
+            return False
+        return True
 
     @property
     def takes_latecomers(self) -> bool:

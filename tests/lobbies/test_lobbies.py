@@ -226,6 +226,7 @@ def test_in_a_slow_game_nobody_loses_a_role_or_a_seat_between_turns(
         game.seats.update(started_at=then, seen_at=then)
         lobby.members.exclude(user=outsider).update(seen_at=then)
         upkeep.appoint_stand_ins()
+        assert ("member’s seat" in door(host, lobby)) == (expected[1] is None)
         refusal = press(host, lobby, "give-seat", who=outsider, number=1)
         assert (lobby.stand_in, refusal) == expected
 
@@ -252,6 +253,14 @@ def test_a_stand_ins_name_in_the_log_follows_them_and_goes_with_them(host, membe
     assert names() == [None, *[account.name] * 3]
     delete_account(account)
     assert names() == [None, *["Deleted player"] * 3]
+
+
+@pytest.mark.parametrize(("language", "is_offered"), [("en", True), ("de", False)])
+def test_the_computer_is_offered_a_seat_only_where_it_can_play(host, language, is_offered):
+    others = UserFactory.create_batch(3)
+    lobby = make_lobby(host, *others, game="codewords", options={"language": language})
+    hosting.start(lobby, host)
+    assert ("let the computer play on" in door(host, lobby)) == is_offered
 
 
 def test_a_lobby_passes_on_when_its_host_leaves_and_closes_when_empty(host, member):
