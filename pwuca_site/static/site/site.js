@@ -78,8 +78,10 @@ document.addEventListener("submit", async (event) => {
   const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
   // Not multipart, which Django cannot read when it has no fields.
   const body = new URLSearchParams(
-    [...new FormData(form, submitter)].map(([name, value]) => [name, `${value}`]),
+    [...new FormData(form)].map(([name, value]) => [name, `${value}`]),
   );
+  if (submitter instanceof HTMLButtonElement && submitter.name)
+    body.append(submitter.name, submitter.value);
   const question = submitter?.dataset.confirm;
   if (form.ariaBusy || (question && !(await confirmed(question, submitter.textContent.trim()))))
     return;
