@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest
@@ -26,12 +27,21 @@ def _guest(request: HttpRequest) -> User | None:
     return getattr(request, "guest", None)
 
 
+def has_mail_failed(request: HttpRequest) -> bool:
+    return hasattr(request, "mail_error")
+
+
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return bool(settings.PWUCA_SIGNUP)
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return names.clean_username(username)
+
+    def validate_unique_email(self, email: str) -> str:
+        if EmailAddress.objects.is_verified(email):
+            raise self.validation_error("email_taken")
+        return email
 
     def new_user(self, request: HttpRequest) -> User:
         return _guest(request) or User()
@@ -79,10 +89,23 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return public_url(request, urlsplit(url).path)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        site = {"name": settings.PWUCA_SITE_NAME, "domain": public_url(self.request, "")}
+        site = {"name": settings.PWUCA_SITE_NAME, "domain": public_url(self.request, "/")}
         try:
             super().send_mail(template_prefix, email, context | {"current_site": site})
         except OSError as error:
             # The account is made by now, so an error page would only mislead.
             logger.error("Mail could not be sent: %s", error)
+            self.request.mail_error = error
             messages.error(self.request, _("The email could not be sent. Please try again later."))
+
+    def add_message(
+        self,
+        request: HttpRequest,
+        level: int,
+        message_template: str | None = None,
+        *args: Any,
+        **kwargs: Any,
+    ) -> None:
+        says_sent = message_template == "account/messages/email_confirmation_sent.txt"
+        if not (says_sent and has_mail_failed(request)):
+            super().add_message(request, level, message_template, *args, **kwargs)

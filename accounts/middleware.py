@@ -10,8 +10,16 @@ from accounts.access import View, check_standing, visitor
 from pwuca_core.refusals import Refusal, refusal_response
 from pwuca_core.times import readers_zone
 
-# Someone who is locked out can still leave, and take or delete their data.
-_OPEN_TO_ALL = {"sign-out", "account_logout", "my-data", "delete-account", "language", "manifest"}
+# Someone who is locked out can still leave, dismiss a notice, and take or delete their data.
+_OPEN_TO_ALL = {
+    "sign-out",
+    "account_logout",
+    "my-data",
+    "delete-account",
+    "language",
+    "manifest",
+    "dismiss-notice",
+}
 
 
 class ZoneMiddleware(MiddlewareMixin):

@@ -40,3 +40,8 @@ def find_token(secret: str) -> Token | None:
 def revoke_token(user: User, token_id: int) -> None:
     user.tokens.filter(pk=token_id).delete()
     recheck_user(user.pk)
+
+
+def revoke_all_tokens(user: User) -> None:
+    user.tokens.all().delete()
+    recheck_user(user.pk)

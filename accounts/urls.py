@@ -1,9 +1,14 @@
 from django.urls import include, path
 
-from accounts.views import faces, guests, me, signup
+from accounts.views import faces, guests, me, resetting, signup
 
 urlpatterns = [
     path("accounts/signup/", signup.SignupView.as_view(), name="account_signup"),
+    path(
+        "accounts/password/reset/",
+        resetting.AskForLinkView.as_view(),
+        name="account_reset_password",
+    ),
     path("accounts/", include("allauth.urls")),
     path("guest/<str:key>", guests.guest_link, name="guest-link"),
     path("me", me.me, name="me"),

@@ -37,7 +37,7 @@ def test_verification_reset_and_turn_emails(own_server, mailbox):
     browser.submit(f"{site}/accounts/password/reset/", email="owl@a.example")
     reset = link_in(mailbox.received.pop(), "reset/key")
     browser.submit(reset, password1="a-new-password", password2="a-new-password")
-    assert "Bad Token" in Browser().get(reset).text
+    assert "This link no longer works" in Browser().get(reset).text
     browser.submit(f"{site}/accounts/login/", login="owl", password="a-new-password")
     assert browser.get(f"{site}/api/v1/games").ok
 
@@ -83,4 +83,4 @@ def test_without_mail_the_pages_say_so_and_an_admin_makes_a_one_time_link(host):
     )
     host.refresh_from_db()
     assert host.check_password("a-new-password")
-    assert "Bad Token" in client_of(None).get(link).text
+    assert "This link no longer works" in client_of(None).get(link).text

@@ -2,7 +2,7 @@
 import { find, findAll, onClick, whileBusy } from "./dom.js";
 import { confirmed, showRefusal, toast } from "./feedback.js";
 import { formKey, getMarkup, renewFormKey, sendForm } from "./http.js";
-import { share } from "./sharing.js";
+import { copy, share } from "./sharing.js";
 import { openWord } from "./words.js";
 
 /**
@@ -23,6 +23,14 @@ onClick(document, "[data-word]", (link, event) => {
 });
 
 onClick(document, "[data-share]", (button) => share(button.dataset.share ?? ""));
+
+onClick(document, "[data-copy]", (button) => copy(button.dataset.copy ?? ""));
+
+// The server knows neither the fragment, such as a replay's move, nor where a script has gone since.
+document.addEventListener("submit", ({ target: form }) => {
+  const field = form instanceof HTMLFormElement && form.querySelector("[data-here]");
+  if (field) field.setAttribute("value", location.pathname + location.search + location.hash);
+});
 
 onClick(document, "[data-open]", (button, event) => {
   event.preventDefault();
