@@ -4,19 +4,23 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time
+from datetime import date, datetime, time
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.kinds import KINDS, stored_kind
 from games.kinds.base import Kind
 from games.models import Admission, Game, Seat
+from pwuca_core.text import latinised, name_key
 
 PAGE = 25
 MAX_PAGE = 100_000
 _ROWS_AT_ONCE = 100
+# In some zones the calendar's very first and last days reach past what UTC can hold.
+_FIRST_DAY, _LAST_DAY = date(1, 1, 2), date(9999, 12, 30)
 _BULKY = [f"game__{name}" for name in ("state", "material", "options", "last_move")]
 
 
@@ -55,22 +59,44 @@ def seats_of(
     since: date | None = None,
     until: date | None = None,
 ) -> QuerySet[Seat]:
-    """One seat for each of the user's games, newest first. `result` may also be a status."""
+    """One seat for each of the user's games, newest first.
+
+    `result` may also be a status. The days are those of the reader's zone.
+    """
     seats = user.seats.filter(is_extra=False).order_by("-started_at")
     if game:
         seats = seats.filter(kind=game)
     if opponent:
-        named = Seat.objects.filter(game=OuterRef("game"), name__iexact=opponent)
+        names = _opponents_called(user, opponent)
+        named = Seat.objects.filter(game=OuterRef("game"), name__in=names)
         seats = seats.filter(Exists(named.exclude(pk=OuterRef("pk"))))
     if result:
         seats = seats.filter(
             Q(result=result) if result in Seat.Result else Q(result="", game__status=result)
         )
+    zone = timezone.get_current_timezone()
     if since:
-        seats = seats.filter(started_at__gte=datetime.combine(since, time.min, UTC))
+        start = datetime.combine(max(since, _FIRST_DAY), time.min, zone)
+        seats = seats.filter(started_at__gte=start)
     if until:
-        seats = seats.filter(started_at__lte=datetime.combine(until, time.max, UTC))
+        end = datetime.combine(min(until, _LAST_DAY), time.max, zone)
+        seats = seats.filter(started_at__lte=end)
     return seats
+
+
+def _opponents_called(user: User, typed: str) -> list[str]:
+    """The names that match whole, so that Ann's games leave out Anna's, or else those in part."""
+    others = Seat.objects.filter(game__in=user.seats.values("game")).exclude(
+        user=user, is_extra=False
+    )
+    names = others.order_by().values_list("name", flat=True).distinct()
+    shown = {name: str(Seat(name=name)) for name in names}
+    key = name_key(typed)
+    if whole := [name for name in shown if key in (name_key(name), name_key(shown[name]))]:
+        return whole
+    # Not by key, which reads the "rn" of Arnold as an m.
+    part = latinised(typed.casefold())
+    return [name for name in shown if part in latinised(shown[name].casefold())]
 
 
 def rows(seats: QuerySet[Seat], start: int = 0, count: int | None = PAGE) -> list[Row]:
@@ -110,16 +136,15 @@ def as_csv(found: Iterable[Row], site_url: str) -> str:
 
 def csv_lines(found: Iterable[Row], site_url: str) -> Iterator[str]:
     yield "\ufeff"  # Without the mark, Excel misreads accents.
-    yield _csv_line(
-        _("Started (UTC)"), _("Game"), _("Players"), _("Result"), _("Rank"), _("Score"), _("Link")
-    )
+    started = _("Started (%(zone)s)") % {"zone": timezone.get_current_timezone_name()}
+    yield _csv_line(started, _("Game"), _("Players"), _("Result"), _("Rank"), _("Score"), _("Link"))
     for row in found:
         game, seat = row.game, row.seat
         path = game.get_absolute_url() if game.is_playing else game.permanent_url()
         yield _csv_line(
-            f"{game.started_at:%Y-%m-%d %H:%M}",
+            f"{timezone.localtime(game.started_at):%Y-%m-%d %H:%M}",
             row.kind.title,
-            " / ".join(_inert(each.name) for each in row.seats),
+            " / ".join(_inert(str(each)) for each in row.seats),
             seat.get_result_display() or game.get_status_display(),
             seat.rank,
             seat.score,

@@ -74,13 +74,13 @@ class GameAdmin(WithActions, Searchable):
 
     @admin.display(description=_("Players"))
     def names(self, game: Game) -> str:
-        return ", ".join(seat.name for seat in game.seats.all())
+        return ", ".join(str(seat) for seat in game.seats.all())
 
     @admin.display(description=_("Players"))
     def players(self, game: Game) -> str:
         rows = (
             (
-                link_to(s.user) if s.user and s.user.name == s.name else s.name,
+                link_to(s.user) if s.user and s.user.name == s.name else str(s),
                 s.get_result_display(),
             )
             for s in game.seats.all()

@@ -28,10 +28,19 @@ def test_verification_reset_and_turn_emails(own_server, mailbox):
     browser.submit(
         f"{site}/accounts/signup/", username="owl", password1=PASSWORD, email="owl@a.example"
     )
-    assert (
-        "You have confirmed"
-        in browser.submit(link_in(mailbox.received.pop(), "confirm-email")).text
-    )
+    mail = mailbox.received.pop()
+    assert mail["Subject"] == "Confirm your address for PWUCA"
+    assert mail.get_content().split()[-2:] == ["PWUCA", f"{site}/"]
+
+    # The address is nobody's until it is confirmed.
+    def sign_up(name):
+        data = {"username": name, "password1": PASSWORD, "email": "owl@a.example"}
+        return Browser().submit(f"{site}/accounts/signup/", **data)
+
+    assert sign_up("wren").url == f"{site}/"
+    assert "You have confirmed" in browser.submit(link_in(mail, "confirm-email")).text
+    assert "already registered with this email" in sign_up("lark").text
+    mailbox.received.clear()
 
     browser = Browser()
     browser.submit(f"{site}/accounts/password/reset/", email="owl@a.example")
@@ -84,3 +93,17 @@ def test_without_mail_the_pages_say_so_and_an_admin_makes_a_one_time_link(host):
     host.refresh_from_db()
     assert host.check_password("a-new-password")
     assert "This link no longer works" in client_of(None).get(link).text
+
+
+def test_a_mail_that_fails_is_not_called_sent(host, settings, mailbox):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    # The mailbox has no TLS, so each mail fails.
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", mailbox.port
+    settings.EMAIL_USE_TLS = settings.PWUCA_SENDS_EMAIL = True
+    address = {"email": "owl@a.example", "action_add": ""}
+    added = client_of(host).post("/accounts/email/", address, follow=True)
+    asked = client_of(None).post("/accounts/password/reset/", address, follow=True)
+    for page in (added, asked):
+        said = [str(message) for message in page.context["messages"]]
+        assert said == ["The email could not be sent. Please try again later."]
+    assert "Send the link" in asked.text and "on its way" not in asked.text

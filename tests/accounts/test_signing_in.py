@@ -9,10 +9,11 @@ from django.core.management import CommandError, call_command
 
 from accounts import leaving
 from accounts.models import FormerName
+from accounts.notices import notify
 from moderation import actions
 from moderation.models import AuditEntry
 from pwuca_core.refusals import Refusal
-from tests.support.factories import UserFactory, client_of, make_moderator
+from tests.support.factories import GuestFactory, UserFactory, client_of, make_moderator
 from tests.support.server import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -87,3 +88,13 @@ def test_only_a_superuser_removes_a_second_factor_and_it_is_logged():
     ]
     with pytest.raises(CommandError, match="has no second factor"):
         call_command("removesecondfactor", admin.username)
+
+
+def test_a_banned_guest_can_dismiss_a_notice_and_leave_the_browser_to_others():
+    guest = GuestFactory(is_banned=True)
+    notify(guest, "Careful")
+    client = client_of(guest)
+    assert 'action="/me/sign-out"' in client.get("/").text
+    client.post(f"/me/notices/{guest.notices.get().pk}/dismiss")
+    assert not guest.notices.exists()
+    assert client.post("/me/sign-out", follow=True).status_code == 200

@@ -3,6 +3,7 @@
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tests.accounts.test_email import Browser
 from tests.support.clients import Client, start_game
 from tests.support.server import PASSWORD
 
@@ -55,3 +56,20 @@ def test_revoking_a_token_closes_its_sockets(sockets, server):
     client.submit(f"/me/tokens/{token}/revoke")
     assert_closed(by_token)
     assert_open(by_cookie)
+
+
+def test_a_password_reset_revokes_tokens_and_closes_their_sockets(sockets, server):
+    client, by_cookie, by_token = sockets
+    link = server.run(f"""
+        from allauth.account.forms import default_token_generator
+        from allauth.account.utils import user_pk_to_url_str
+        from accounts.models import User
+        user = User.objects.get(pk={client.id})
+        result = f"{{user_pk_to_url_str(user)}}-{{default_token_generator.make_token(user)}}"
+    """)
+    new = "another-long-one"
+    url = f"{server.url}/accounts/password/reset/key/{link}/"
+    Browser().submit(url, password1=new, password2=new)
+    assert_closed(by_token)
+    assert_closed(by_cookie)
+    assert Browser().get(f"{server.url}/api/v1/games", headers=client.headers).status_code == 401
