@@ -106,6 +106,6 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         *args: Any,
         **kwargs: Any,
     ) -> None:
-        says_sent = message_template == "account/messages/email_confirmation_sent.txt"
+        says_sent = (message_template or "").endswith("_sent.txt")
         if not (says_sent and has_mail_failed(request)):
             super().add_message(request, level, message_template, *args, **kwargs)

@@ -46,6 +46,7 @@ ACCOUNT_RATE_LIMITS = env.bool("PWUCA_RATE_LIMITS", True) and {
     "login_failed": "60/m/ip,10/5m/key",
 }
 
+MFA_ADAPTER = "accounts.second_factor_adapter.Adapter"
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 MFA_TOTP_ISSUER = env.str("PWUCA_SITE_NAME", "") or "PWUCA"
 MFA_TOTP_TOLERANCE = 1

@@ -13,18 +13,19 @@ def test_the_zone_is_kept_and_a_replay_keeps_its_move_in_another_language(people
     other.act(game, "resign")
     page.goto("/history")
     page.locator("main .list a").click()
-    page.wait_for_url("**#2")
+    expect(page.locator("[data-position]")).to_have_text("Move 2 of 2")
     assert "Started (America/Los_Angeles)" in page.request.get("/history.csv").text()
 
     page.keyboard.press("ArrowLeft")
-    page.wait_for_url("**#1")
     button(page, "Deutsch").click()
     expect(page.locator("html")).to_have_attribute("lang", "de")
-    assert page.url.endswith("#1")
+    expect(page.locator("[data-position]")).to_have_text("Zug 1 von 2")
 
 
 def test_a_phone_shows_copies_and_links_the_second_factors_whole_secret(people):
-    page = people.member(viewport=PHONE, permissions=["clipboard-read", "clipboard-write"])
+    page = people.member(
+        viewport=PHONE, color_scheme="dark", permissions=["clipboard-read", "clipboard-write"]
+    )
     page.goto("/accounts/2fa/totp/activate/")
     page.get_by_label("Password").fill(PASSWORD)
     button(page, "Go on").click()

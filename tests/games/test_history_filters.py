@@ -22,9 +22,8 @@ def test_a_game_is_listed_found_and_exported_under_the_readers_day(host, member)
         client.cookies["zone"] = zone
         assert f">{day} {time} " in client.get("/history", {"since": day, "until": day}).text
         assert not client.get("/history", {"since": other_day, "until": other_day}).context["rows"]
-        assert client.get("/history", {"since": "0001-01-01", "until": "9999-12-31"}).context[
-            "rows"
-        ]
+        ever = {"since": "0001-01-01", "until": "9999-12-31"}
+        assert client.get("/history", ever).context["rows"]
         head, row = client.get("/history.csv", {"until": day}).text.splitlines()
         assert f"Started ({zone or 'UTC'})," in head and row.startswith(f"{day} {time},")
 

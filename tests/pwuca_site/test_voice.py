@@ -17,18 +17,18 @@ FORMAL = {
     "es": r"(?i)\b(?:usted|sus? (?:contraseña|cuenta|direcci|correo|aplicaci|código|usuario)\w*"
     r"|ha (?:indicado|olvidado|iniciado|cerrado|confirmado)|está (?:seguro|a punto)|desea|le hemos"
     r"|introduzca|ingrese|escriba|seleccione|escoja|asegúrese|utilice|inténtelo|vuelva|confirme"
-    r"|verifique|compruebe|corrija|mantenga|escanee|póngase|haga)\b",
+    r"|verifique|compruebe|corrija|mantenga|escanee|póngase|haga|solicite)\b",
 }
 
 
-def pages_seen(language):
+def pages_seen(language, mailoutbox):
     """What someone reads who gets each form wrong, and then right."""
     user = make_moderator(is_superuser=True)
     client = client_of(None, headers={"Accept-Language": language})
 
     def see(path, **data):
         page = client.post(path, data, follow=True) if data else client.get(path, follow=True)
-        assert page.status_code == 200, path
+        assert page.status_code == 300, path
         return html.unescape(strip_tags(page.text))
 
     yield see("/accounts/signup/", username="a" * 200, password1="1234")
@@ -41,12 +41,16 @@ def pages_seen(language):
     link = f"/accounts/confirm-email/{EmailConfirmationHMAC(EmailAddress.objects.get()).key}/"
     yield from (see(link), see(link, sure="1"), see(link))
     yield see("/accounts/password/reset/", email=f"{language}@a.example")
+    yield from (see("/accounts/reauthenticate/"), see("/accounts/reauthenticate/code/"))
+    yield see("/accounts/reauthenticate/code/", sure="1")
+    yield see("/accounts/reauthenticate/code/confirm/", code=mailoutbox[-1].body.split()[-3])
+    assert "otpauth://" in client.get("/accounts/2fa/totp/activate/").text
     yield from (see("/accounts/2fa/"), see("/accounts/2fa/totp/activate/", code="wrong"))
     TOTP.activate(user, "A" * 32)
     RecoveryCodes.activate(user)
     for path in [
         *("2fa/", "2fa/totp/deactivate/", "2fa/reauthenticate/", "2fa/recovery-codes/"),
-        *("2fa/recovery-codes/generate/", "sessions/", "reauthenticate/", "logout/", "inactive/"),
+        *("2fa/recovery-codes/generate/", "sessions/", "logout/", "inactive/"),
         *("confirm-email/", "password/reset/key/1-used/", "password/reset/key/done/"),
     ]:
         yield see(f"/accounts/{path}")
@@ -61,7 +65,10 @@ def pages_seen(language):
 
 @pytest.mark.parametrize("language", FORMAL)
 def test_no_page_or_mail_of_a_library_is_formal(db, language, mailoutbox):
-    texts = [*pages_seen(language), *(f"{mail.subject} {mail.body}" for mail in mailoutbox)]
-    assert len(mailoutbox) == 2
+    texts = [
+        *pages_seen(language, mailoutbox),
+        *(f"{mail.subject} {mail.body}" for mail in mailoutbox),
+    ]
+    assert len(mailoutbox) == 3
     lines = {line.strip() for text in texts for line in text.splitlines()}
     assert [line for line in lines if re.search(FORMAL[language], line)] == []
