@@ -28,7 +28,7 @@ def pages_seen(language, mailoutbox):
 
     def see(path, **data):
         page = client.post(path, data, follow=True) if data else client.get(path, follow=True)
-        assert page.status_code == 300, path
+        assert page.status_code == 200, path
         return html.unescape(strip_tags(page.text))
 
     yield see("/accounts/signup/", username="a" * 200, password1="1234")
