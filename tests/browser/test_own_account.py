@@ -37,4 +37,3 @@ def test_a_phone_shows_copies_and_links_the_second_factors_whole_secret(people):
     button(page, "Copy").click()
     expect(page.get_by_text("Copied.")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()") == secret
-    page.screenshot(path="/tmp/pw/people-2fa.png", full_page=True)  # SHOT

@@ -1,6 +1,7 @@
 """The names, routes, flags and settings that releases had. Every later release must keep them."""
 
 import json
+import re
 from importlib import import_module
 from pathlib import Path
 
@@ -37,10 +38,17 @@ def breaks(then, now):
     )
 
 
+def spelt_out(names):
+    """The admin's one route for all its apps, as one for each: their order there means nothing."""
+    for name in names:
+        apps = re.search(r"(?<=<app_label>)[\w|]+", name)
+        yield from (name.replace(apps[0], app) for app in apps[0].split("|")) if apps else [name]
+
+
 @pytest.mark.parametrize("part", interface.PARTS)
 def test_none_is_lost(part):
-    then = {line[1] for line in RECORDED if line[0] == part}
-    assert then and then - set(interface.PARTS[part]()) == set()
+    then = set(spelt_out(line[1] for line in RECORDED if line[0] == part))
+    assert then and then - set(spelt_out(interface.PARTS[part]())) == set()
 
 
 def test_every_public_name_is_found_and_takes_the_same_calls():
