@@ -42,7 +42,7 @@ def pages_seen(language, mailoutbox):
     yield from (see(link), see(link, sure="1"), see(link))
     yield see("/accounts/password/reset/", email=f"{language}@a.example")
     yield from (see("/accounts/reauthenticate/"), see("/accounts/reauthenticate/code/"))
-    yield see("/accounts/reauthenticate/code/", sure="1")
+    yield see("/accounts/reauthenticate/code/", recipient=f"{language}@a.example")
     yield see("/accounts/reauthenticate/code/confirm/", code=mailoutbox[-1].body.split()[-3])
     assert "otpauth://" in client.get("/accounts/2fa/totp/activate/").text
     yield from (see("/accounts/2fa/"), see("/accounts/2fa/totp/activate/", code="wrong"))
