@@ -17,7 +17,8 @@ from dictionary.lexicon import english
 from games.bots.contract import LEVELS, Turn
 from games.bots.pwuca import choose, players, review, tables
 from games.bots.pwuca.puzzles import puzzles
-from games.bots.pwuca.solution import COMMON, NO_WORD, havens, safe_mask, sayable_mask
+from games.bots.pwuca.rated_puzzles import pools
+from games.bots.pwuca.solution import COMMON, COMMONEST, NO_WORD, havens, safe_mask, sayable_mask
 from games.rules.contract import Facts, Json, Need, Step, Viewer
 from games.rules.draws import Draws
 from games.rules.engine import read_action
@@ -28,6 +29,8 @@ from games.rules.pwuca.records import record_of
 RULES = Pwuca()
 # Level 0 stands in for a casual person: common words, no plan and no bluff by choice.
 players.LEVELS[0] = players.Level(COMMON, plans_from=None, sees_rare_endings=False)
+# Level 4 is a beginner, who knows only the 11,000 commonest words.
+players.LEVELS[4] = players.Level(COMMONEST, plans_from=None, sees_rare_endings=False)
 SECONDS: dict[int, list[float]] = defaultdict(list)
 
 
@@ -81,6 +84,7 @@ def measure_tables(folder: Path) -> None:
     print(f"{len(fragments):,} fragments, {won.sum():,} won for the mover")
     print(f"won only through an offensive word: {(won & ~won_decently).sum()}")
     print(f"puzzles: {len(puzzles(solution))}")
+    print(f"rated puzzles (letter, word, bluff): {[len(pool) for pool in pools(folder)]}")
 
 
 def measure_review(levels: Sequence[int], folder: Path) -> None:
@@ -95,7 +99,14 @@ def main(rounds: int = 400) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         measure_tables(folder)
-        for levels in [(0, 1), (0, 2), *combinations(LEVELS, 2), LEVELS, (1, 1, 2, 2, 3, 3)]:
+        for levels in [
+            (4, 1),
+            (0, 1),
+            (0, 2),
+            *combinations(LEVELS, 2),
+            LEVELS,
+            (1, 1, 2, 2, 3, 3),
+        ]:
             losers = first_losers(levels, rounds, folder)
             shares = [f"{losers[seat] / rounds:.1%}" for seat in range(len(levels))]
             print(f"levels {levels} lose {', '.join(shares)} of {rounds} rounds")

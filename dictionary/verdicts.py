@@ -57,11 +57,14 @@ def by_list_or_api(word: str, *, is_live: bool, until: float | None = None) -> V
     return listed if verdict.api_unavailable and not cache.is_on() else verdict
 
 
-def word_holding(fragment: str, min_length: int, name: english.ListName) -> str | None:
+def word_holding(
+    fragment: str, min_length: int, name: english.ListName, at_start: bool = False
+) -> str | None:
     """An inoffensive word that contains `fragment`, is longer, and is not ruled out."""
+    holds = str.startswith if at_start else str.__contains__
     rulings = _RULINGS_LIKE.rows(part=fragment)
-    ruled = {word: allowed for word, allowed in rulings if fragment in word and word != fragment}
-    for word in english.words_holding(fragment, min_length, name):
+    ruled = {word: ok for word, ok in rulings if holds(word, fragment) and word != fragment}
+    for word in english.words_holding(fragment, min_length, name, at_start):
         if ruled.get(word, True):
             return word
     allowed = (word for word, is_allowed in ruled.items() if is_allowed and word.isalpha())

@@ -145,6 +145,7 @@ class Seat(models.Model):
     # Copied from the game, so that a history or a record is read from one index.
     kind = models.CharField(max_length=20)
     started_at = models.DateTimeField()
+    label = models.CharField(max_length=40, blank=True, default="", help_text="See `label_of`.")
     is_extra = models.BooleanField(default=False, help_text="The user holds an earlier seat too.")
 
     class Meta:

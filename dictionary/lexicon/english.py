@@ -57,7 +57,9 @@ def lines_of_size(size: int) -> str:
     return _text(f"size-{size}")
 
 
-def words_holding(fragment: str, min_length: int, name: ListName = "full") -> Iterator[str]:
+def words_holding(
+    fragment: str, min_length: int, name: ListName = "full", at_start: bool = False
+) -> Iterator[str]:
     """Inoffensive words longer than `fragment` that contain it: common and short ones first."""
     shortest = max(min_length, len(fragment) + 1)
     for size in SIZES[: SIZES.index(LISTS[name]) + 1]:
@@ -66,7 +68,7 @@ def words_holding(fragment: str, min_length: int, name: ListName = "full") -> It
         while 0 <= (found := text.find(fragment, end)) < len(text):
             word = _line_at(text, found)
             end = text.index("\n", found) + 1
-            if word not in offensive_words():
+            if word not in offensive_words() and (word.startswith(fragment) or not at_start):
                 yield word
 
 

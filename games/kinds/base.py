@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from itertools import count
 from typing import Any, ClassVar
 
@@ -11,6 +12,7 @@ from django_stubs_ext import StrOrPromise
 from accounts.models import User
 from dictionary.lexicon.list_index import Entry
 from dictionary.models import WordList
+from games.kinds.days import Daily
 from games.models import Game, Move, Seat
 from games.rules.contract import AnyRules, Json, Need
 
@@ -168,6 +170,14 @@ class Kind:
     def review_record(self, game: Game, states: Sequence[Any], moves: Sequence[Move]) -> Json:
         """The input of a review. `states` has the first state, and the one after each move."""
         raise NotImplementedError
+
+    def daily(self, user: User | None, day: date) -> Daily | None:
+        """The game's puzzle of that day for the front page, if it has one. It must be quick."""
+        return None
+
+    def label_of(self, state: Any) -> str:
+        """Untranslated, for a new game that is no match: "Puzzle", say. It stays out of records."""
+        return ""
 
     def profile(self, user: User) -> Json | None:
         """The context for games/SLUG/profile.html, or None for no such section."""

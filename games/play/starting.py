@@ -75,8 +75,9 @@ def start_game(
         is_rated=is_rated and is_fair and kind.may_be_rated(options),
     )
     seats = [new_seat(game, number, player) for number, player in enumerate(players)]
-    for seat in seats[1:]:
-        seat.is_extra = mode == Game.Mode.KEYBOARD
+    for seat in seats:
+        seat.is_extra = mode == Game.Mode.KEYBOARD and seat.number > 0
+        seat.label = kind.label_of(state)
     table = Table(game, seats)
     start_turn(table)
     schedule_bots(table)

@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from games.rules.pwuca.model import Variant
+
 Numbers = NDArray[np.int32]
 Mask = NDArray[np.bool_]
 Bytes = NDArray[np.uint8]
@@ -22,13 +24,19 @@ class Growth(NamedTuple):
     letter: str
     side: Literal["left", "right"]
     fragment: str
+    flip: bool = False
 
 
-def growths(fragment: str) -> list[Growth]:
+def growths(fragment: str, variant: Variant = "both") -> list[Growth]:
     """Every fragment that one letter can make of this one, once each."""
-    right = [Growth(letter, "right", fragment + letter) for letter in ascii_lowercase]
-    left = [Growth(letter, "left", letter + fragment) for letter in ascii_lowercase]
-    return right + [grown for grown in left if grown.fragment != fragment + grown.letter]
+    made: dict[str, Growth] = {}
+    for flip in (False, True) if variant == "flip" else (False,):
+        base = fragment[::-1] if flip else fragment
+        for letter in ascii_lowercase:
+            made.setdefault(base + letter, Growth(letter, "right", base + letter, flip))
+        for letter in "" if variant == "classic" else ascii_lowercase:
+            made.setdefault(letter + base, Growth(letter, "left", letter + base, flip))
+    return list(made.values())
 
 
 @dataclass(frozen=True)
@@ -41,6 +49,9 @@ class Fragments:
     """The number without the first letter."""
     starts: Numbers
     """Where each length starts, and where the last one ends."""
+    variant: Variant = "both"
+    mirrors: Numbers | None = None
+    """For `flip`: the number of each fragment reversed, or its own if no word holds that."""
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -52,9 +63,28 @@ class Fragments:
     def of_length(self, length: int) -> slice:
         return slice(int(self.starts[length]), int(self.starts[length + 1]))
 
-    def parents(self, which: slice | NDArray[np.intp]) -> tuple[Numbers, Numbers]:
-        """The two fragments that each of these grows from."""
-        return self.keys[which] // _LETTERS, self.tails[which]
+    def parts(self, which: slice | NDArray[np.intp]) -> list[Numbers]:
+        """For each of these, the fragments one letter shorter that it would defend."""
+        heads = self.keys[which] // _LETTERS
+        return [heads] if self.variant == "classic" else [heads, self.tails[which]]
+
+    def parents(self, which: slice | NDArray[np.intp]) -> list[Numbers]:
+        """The fragments that each of these is one move from. Some may come twice."""
+        parts = self.parts(which)
+        return parts if self.mirrors is None else parts + [self.mirrors[each] for each in parts]
+
+    def find_mirrors(self) -> Numbers:
+        mirrors, firsts = np.zeros(len(self), np.int32), np.zeros(len(self), np.int8)
+        for length in range(1, self.longest + 1):
+            level = self.of_length(length)
+            heads, lasts = np.divmod(self.keys[level], _LETTERS)
+            firsts[level] = firsts[heads] if length > 1 else lasts
+            # Reversed, a fragment is its reversed tail and then its first letter.
+            stems = mirrors[self.tails[level]]
+            wanted = stems * _LETTERS + firsts[level]
+            found = self.keys.searchsorted(wanted).clip(max=len(self) - 1)
+            mirrors[level] = np.where((stems >= 0) & (self.keys[found] == wanted), found, -1)
+        return np.where(mirrors < 0, np.arange(len(self), dtype=np.int32), mirrors)
 
     def find(self, fragment: str) -> int | None:
         number = 0

@@ -7,11 +7,11 @@ from random import Random
 from dictionary.lexicon import english
 from games.bots.contract import Turn
 from games.bots.pwuca import tables
-from games.bots.pwuca.fragments import Growth, growths
+from games.bots.pwuca.fragments import Growth
 from games.bots.pwuca.risk import risks
-from games.bots.pwuca.solution import COMMON, EVERYDAY, ONLY_OFFENSIVE, RAREST
+from games.bots.pwuca.solution import COMMON, COMMONEST, EVERYDAY, ONLY_OFFENSIVE, RAREST
 from games.rules.contract import Json
-from games.rules.pwuca.model import Judge
+from games.rules.pwuca.model import Judge, Variant
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Level:
 
 
 LEVELS = {
-    1: Level(COMMON, plans_from=None, whim=0.08, sees_rare_endings=False),
+    1: Level(COMMONEST, plans_from=None, whim=0.08, sees_rare_endings=False),
     2: Level(EVERYDAY, plans_from=4),
     3: Level(RAREST, plans_from=0, is_vigilant=True),
 }
@@ -39,6 +39,8 @@ _WHIMS_FROM = 3
 _RISK_OF_A_BLUFF = 0.85
 _AS_GOOD = 1.15
 """Letters within this factor of the lowest risk are played too, for variety."""
+_RISK_OF_AN_OPENING = 0.0005
+"""Often only one letter wins an empty board, and every round would begin with it."""
 
 _CHALLENGE = {"type": "challenge"}
 
@@ -48,14 +50,20 @@ def choose(turn: Turn) -> Json | None:
     if turn.seat in view["out"]:
         return None
     if view["challenger"] is not None:
-        return _Mind(turn).answer() if view["last_player"] == turn.seat else None
+        return Mind(turn).answer() if view["last_player"] == turn.seat else None
     if view["turn"] == turn.seat:
-        return _Mind(turn).play()
+        lesson = (view["puzzle"] or {}).get("kind")
+        return Mind(turn).teach(lesson) if lesson in ("avoid", "defend") else Mind(turn).play()
     may_challenge = LEVELS[turn.level].is_vigilant and view["last_player"] not in (None, turn.seat)
-    return _CHALLENGE if may_challenge and _Mind(turn).smells_a_bluff() else None
+    return _CHALLENGE if may_challenge and Mind(turn).smells_a_bluff() else None
 
 
-class _Mind:
+def action_of(grown: Growth) -> Json:
+    action: Json = {"type": "letter", "letter": grown.letter, "side": grown.side}
+    return action | {"flip": True} if grown.flip else action
+
+
+class Mind:
     def __init__(self, turn: Turn) -> None:
         view = turn.view
         self.level = LEVELS[turn.level]
@@ -68,20 +76,36 @@ class _Mind:
         # The API knows many rare words, so under its rule none is safe to complete.
         judge: Judge = view["dictionary"]
         completing: english.ListName = "full" if judge == "api" else judge
-        self.solution = tables.built_in(turn.folder, completing, self.min_length)
+        variant: Variant = view.get("variant", "both")
+        self.at_start = variant == "classic"
+        self.solution = tables.built_in(turn.folder, completing, self.min_length, variant)
 
     def answer(self) -> Json:
-        word = self._defence(self.fragment)
+        word = self.defence(self.fragment)
         return {"type": "defend", "word": word} if word else {"type": "concede"}
 
     def play(self) -> Json:
         if self.smells_a_bluff() or self._has_a_whim():
             return _CHALLENGE
-        grown = (None if self._has_a_whim() else self._honest_letter()) or self._bluff()
-        return {"type": "letter", "letter": grown.letter, "side": grown.side}
+        grown = (None if self._has_a_whim() else self._honest_letter()) or self.bluff()
+        return action_of(grown)
+
+    def teach(self, lesson: str) -> Json:
+        """In a lesson it walks into a word, or challenges, so that the round shows just that."""
+        words = [
+            grown
+            for grown in self.solution.growths(self.fragment)
+            if self._completes(grown.fragment) and not english.is_offensive(grown.fragment)
+        ]
+        if lesson == "defend":
+            return _CHALLENGE
+        best = min(
+            words, key=lambda g: tables.rarity_as_word(self.folder, g.fragment), default=None
+        )
+        return action_of(best) if best else self.play()
 
     def smells_a_bluff(self) -> bool:
-        if not self.fragment or self._defence(self.fragment):
+        if not self.fragment or self.defence(self.fragment):
             return False
         # People may defend with a word that it would not say.
         is_rude = self.solution.rarity(self.fragment) == ONLY_OFFENSIVE
@@ -92,7 +116,11 @@ class _Mind:
 
     def _honest_letter(self) -> Growth | None:
         level = self.level
-        honest = [grown for grown in growths(self.fragment) if self._seems_safe(grown.fragment)]
+        honest = [
+            grown
+            for grown in self.solution.growths(self.fragment)
+            if self.seems_safe(grown.fragment)
+        ]
         if honest and level.plans_from is not None and len(self.fragment) >= level.plans_from:
             honest = self._least_risky(honest)
         if not honest:
@@ -107,13 +135,14 @@ class _Mind:
         # At a larger table, too many ears are listening to bluff by choice.
         if lowest > _RISK_OF_A_BLUFF and self.players == 2:
             return []
-        return [grown for grown in honest if risk.get(grown, 1) <= lowest * _AS_GOOD]
+        bearable = max(lowest * _AS_GOOD, 0 if self.fragment else lowest + _RISK_OF_AN_OPENING)
+        return [grown for grown in honest if risk.get(grown, 1) <= bearable]
 
-    def _seems_safe(self, fragment: str) -> bool:
+    def seems_safe(self, fragment: str) -> bool:
         if self._completes(fragment) or not self.solution.is_sayable(fragment, self.level.rarest):
             return False
         is_ruled_on = any(fragment in word for word in self.rulings)
-        return not is_ruled_on or self._defence(fragment) is not None
+        return not is_ruled_on or self.defence(fragment) is not None
 
     def _completes(self, fragment: str) -> bool:
         if len(fragment) >= self.min_length and self.rulings.get(fragment):
@@ -125,22 +154,25 @@ class _Mind:
     def _knows(self, word: str) -> bool:
         return tables.rarity_as_word(self.folder, word) <= self.level.rarest
 
-    def _defence(self, fragment: str) -> str | None:
-        listed = takewhile(self._knows, english.words_holding(fragment, self.min_length))
+    def defence(self, fragment: str) -> str | None:
+        listed = takewhile(
+            self._knows, english.words_holding(fragment, self.min_length, at_start=self.at_start)
+        )
         allowed = (
             word
             for word, is_allowed in self.rulings.items()
             if is_allowed and fragment in word and len(word) >= self.min_length
             if word != fragment and word.isalpha() and not english.is_offensive(word)
+            if word.startswith(fragment) or not self.at_start
         )
         standing = (word for word in listed if self.rulings.get(word, True))
         return next(standing, None) or next(allowed, None)
 
-    def _bluff(self) -> Growth:
+    def bluff(self) -> Growth:
         """The letter that looks most like English where it joins the fragment."""
         decent = [
             grown
-            for grown in growths(self.fragment)
+            for grown in self.solution.growths(self.fragment)
             if not english.is_offensive(grown.fragment)
             and self.solution.rarity(grown.fragment) != ONLY_OFFENSIVE
         ]

@@ -1,7 +1,9 @@
 """The daily puzzle: a fragment with exactly one winning letter."""
 
+from collections.abc import Iterator, Sequence
 from datetime import date
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,8 +25,22 @@ def puzzle_of(day: date, folder: Path) -> str:
     return order[day.toordinal() % len(order)]
 
 
+class Position(NamedTuple):
+    fragment: str
+    escapes: int
+    """How many letters the computer could not punish."""
+    tempting: int
+    """How many are safe and lead on to an everyday word."""
+
+
 def puzzles(solution: Solution) -> list[str]:
     """Fragments with one win, which needs only everyday words, among tempting letters that lose."""
+    found = fair_positions(solution, _LENGTHS)
+    return [each.fragment for each in found if each.escapes == 1 and each.tempting > _LEAST_DECOYS]
+
+
+def fair_positions(solution: Solution, lengths: Sequence[int]) -> Iterator[Position]:
+    """Those that the mover wins with everyday words, whatever the computer answers."""
     fragments, table = solution.fragments, solution.table
     safe = safe_mask(table)
     sayable, everyday = safe & sayable_mask(table), safe & sayable_mask(table, EVERYDAY)
@@ -38,16 +54,10 @@ def puzzles(solution: Solution) -> list[str]:
         parents = np.concatenate(fragments.parents(np.flatnonzero(wanted[longer]) + longer.start))
         return np.bincount(parents, minlength=level.stop)[level]
 
-    found = []
-    for length in _LENGTHS:
+    for length in lengths:
         level = fragments.of_length(length)
         # The computer must have an answer, or there would be nothing to play out.
         wins_fairly[fragments.of_length(length + 1)] &= letters_to(everyday, length + 1) > 0
-        is_puzzle = (
-            everyday[level]
-            & (letters_to(escapes, length) == 1)
-            & (letters_to(wins_fairly, length) == 1)
-            & (letters_to(everyday, length) > _LEAST_DECOYS)
-        )
-        found += [fragments.spell(level.start + at) for at in np.flatnonzero(is_puzzle).tolist()]
-    return found
+        ways_out, tempting = letters_to(escapes, length), letters_to(everyday, length)
+        for at in np.flatnonzero(everyday[level] & (letters_to(wins_fairly, length) > 0)).tolist():
+            yield Position(fragments.spell(level.start + at), int(ways_out[at]), int(tempting[at]))

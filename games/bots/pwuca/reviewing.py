@@ -6,7 +6,7 @@ from pathlib import Path
 from dictionary.lexicon import english
 from games.bots.pwuca import tables
 from games.bots.pwuca.fragments import Growth
-from games.bots.pwuca.solution import NO_WORD, Solution
+from games.bots.pwuca.solution import EVERYDAY, NO_WORD, Solution
 from games.rules.contract import Json
 from games.rules.pwuca.model import Options
 
@@ -19,7 +19,9 @@ def review(record: Json, folder: Path) -> Json:
     judge, min_length = options.dictionary, options.min_length
     # The list that stands in for the API when it gives no answer.
     completing: english.ListName = "standard" if judge == "api" else judge
-    solution = tables.built_in(folder, completing, min_length)
+    solution = tables.built_in(
+        folder, completing, min_length, record["options"].get("variant", "both")
+    )
     by_round = groupby(record["steps"], key=lambda step: step["round"])
     rounds = [_Round(solution, folder, min_length, list(steps)) for _, steps in by_round]
     return {"rounds": [each.told() for each in rounds if each.letters or each.penalty]}
@@ -47,10 +49,13 @@ class _Round:
         }
 
     def _turning_point(self) -> Json | None:
-        """The loser's last move that gave up a win, or else their last needless risk."""
+        """The loser's last move that gave up a win, or else their last needless risk.
+
+        What only a rare word could have done counts for less than either.
+        """
         own = [step for step in self.steps if step["events"][0]["seat"] == self.penalty.get("seat")]
         slips = [slip for step in own if (slip := self._slip(step))]
-        return max(slips, key=lambda slip: (slip["was_won"], slip["move"]), default=None)
+        return max(slips, key=lambda s: (s["is_common"], s["was_won"], s["move"]), default=None)
 
     def _letter(self, step: Json) -> Json:
         event = step["events"][0]
@@ -73,10 +78,14 @@ class _Round:
             "made": event.get("fragment"),
             "letter": event.get("letter"),
             "was_won": True,
+            "is_common": True,
         }
         if step["is_challenged"]:
             word = self.penalty.get("example")
-            return slip | {"remedy": "defend", "word": word} if word else None
+            if not word:
+                return None
+            is_common = tables.rarity_as_word(self.folder, word) <= EVERYDAY
+            return slip | {"remedy": "defend", "word": word, "is_common": is_common}
         if fragment and not self._is_alive(fragment):
             return None if event["type"] == "challenge" else slip | {"remedy": "challenge"}
         if event["seat"] != step["turn"]:
@@ -90,24 +99,27 @@ class _Round:
                 if slip["made"] in {grown.fragment for grown in letters}:
                     return None
                 better = self._suggestions(letters, players if was_won else None)
-                return slip | {"remedy": "letter", "was_won": was_won, "better": better}
+                slip |= {"was_won": was_won, "is_common": bool(better)}
+                return slip | {"remedy": "letter", "better": better}
         return None
 
     def _suggestions(self, letters: list[Growth], players: int | None) -> list[Json]:
-        """Those that end in the best-known words. `players` is given where they win."""
+        """Those that lead to everyday words, best known first. `players` is given if they win."""
         ends = {
             grown: self._play_out(grown.fragment, players) if players else grown.fragment
             for grown in letters
-            if self.solution.is_sayable(grown.fragment)
+            if self.solution.is_sayable(grown.fragment, EVERYDAY)
         }
         best = sorted(ends, key=lambda grown: (self.solution.rarity(ends[grown]), len(ends[grown])))
+        at_start = self.solution.fragments.variant == "classic"
         return [
-            grown._asdict() | {"word": next(english.words_holding(ends[grown], self.min_length))}
+            grown._asdict()
+            | {"word": next(english.words_holding(ends[grown], self.min_length, at_start=at_start))}
             for grown in best[:_MOST_SUGGESTIONS]
         ]
 
     def _play_out(self, fragment: str, players: int) -> str:
-        """Finish a round with common words, the fragment's maker keeping to winning letters."""
+        """Go on as far as everyday words do, the fragment's maker keeping to winning letters."""
         solution, first_length = self.solution, len(fragment)
         while True:
             is_makers_turn = (len(fragment) - first_length + 1) % players == 0
@@ -116,7 +128,12 @@ class _Round:
                 if is_makers_turn
                 else solution.safe_letters(fragment)
             )
-            made = [grown.fragment for grown in letters if solution.is_sayable(grown.fragment)]
+            # Unflipped, so that the word at the end still holds the fragment as it reads.
+            made = [
+                g.fragment
+                for g in letters
+                if solution.is_sayable(g.fragment, EVERYDAY) and not g.flip
+            ]
             if not made:
                 return fragment
             fragment = min(made, key=solution.rarity)
@@ -128,7 +145,8 @@ class _Round:
         """Whether some word holds the fragment, counting words that were accepted at the table."""
         verdict = self.penalty.get("verdict")
         word = verdict["word"] if verdict and verdict["valid"] else ""
-        return self.solution.is_alive(fragment) or (fragment in word and fragment != word)
+        holds = str.startswith if self.solution.fragments.variant == "classic" else str.__contains__
+        return self.solution.is_alive(fragment) or (holds(word, fragment) and fragment != word)
 
     def _were_lists_overruled(self) -> bool:
         """Whether a ruling or the API judged a word of this round otherwise than the lists."""

@@ -50,8 +50,8 @@ def _reachable(solution: Solution, fragment: str) -> list[NDArray[np.intp]]:
     reached[number] = True
     for length in range(len(fragment) + 1, fragments.longest + 1):
         level = fragments.of_length(length)
-        heads, tails = fragments.parents(level)
-        reached[level] = (reached[heads] | reached[tails]) & safe_mask(solution.table[level])
+        follows = np.logical_or.reduce([reached[each] for each in fragments.parents(level)])
+        reached[level] = follows & safe_mask(solution.table[level])
         if not reached[level].any():
             break
         levels.append(np.flatnonzero(reached[level]) + level.start)

@@ -1,12 +1,13 @@
 """A round solved exactly, by backward passes over the fragments.
 
-A fragment is alive if a longer word of the defending list, of the minimum length or more, holds it.
+A fragment is alive if a longer word of the defending list, of the minimum length or more, holds it
+(in `classic`, begins with it).
 A letter is safe if it leaves a fragment that is alive and completes no word. Any other letter loses
 the round, at once or to a challenge, and so does a challenge of a live fragment.
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -18,8 +19,10 @@ from games.bots.pwuca.fragments import (
     growths,
     number_fragments,
 )
+from games.rules.pwuca.model import Variant
 
 # A word's rarity is the place of its size in `english.SIZES`, from 0 to 4.
+COMMONEST = 0
 COMMON = 1
 EVERYDAY = 2
 RAREST = 4
@@ -56,8 +59,11 @@ class Solution:
         """Whether a bot or a hint may make it: neither it nor its best defence offends."""
         return self.byte(fragment) & (OFFENSIVE | RARITY) <= rarest
 
+    def growths(self, fragment: str) -> list[Growth]:
+        return growths(fragment, self.fragments.variant)
+
     def safe_letters(self, fragment: str) -> list[Growth]:
-        return [grown for grown in growths(fragment) if is_safe(self.byte(grown.fragment))]
+        return [grown for grown in self.growths(fragment) if is_safe(self.byte(grown.fragment))]
 
     def winning_letters(self, fragment: str, players: int = 2) -> list[Growth]:
         """Those after which their player need not lose, whatever all the others do."""
@@ -99,8 +105,8 @@ def solve(
             own = defending[level]
             own = np.where(offensive[level], np.maximum(own, ONLY_OFFENSIVE), own)
             rarities = np.minimum(rarities, own)
-        for parents in fragments.parents(level):
-            np.minimum.at(table, parents, rarities)
+        for parts in fragments.parts(level):
+            np.minimum.at(table, parts, rarities)
     counted = slice(int(fragments.starts[min(min_length, fragments.longest + 1)]), None)
     table[counted][completing[counted]] |= COMPLETES
     table[offensive] |= OFFENSIVE
@@ -131,11 +137,16 @@ def havens(fragments: Fragments, safe: Mask, players: int, own: Mask | None = No
 
 
 def solve_lists(
-    completing: Collection[str], defending: Collection[str], min_length: int
+    completing: Collection[str],
+    defending: Collection[str],
+    min_length: int,
+    variant: Variant = "both",
 ) -> Solution:
     """Any two lists of words in a to z."""
     lines = "".join(f"{word}\n" for word in [*completing, *defending])
     fragments, numbers = number_fragments(lines)
+    mirrors = fragments.find_mirrors() if variant == "flip" else None
+    fragments = replace(fragments, variant=variant, mirrors=mirrors)
     completes, nothing = np.zeros((2, len(fragments)), np.bool_)
     completes[numbers[: len(completing)]] = True
     rarities = np.full(len(fragments), NO_WORD, np.uint8)

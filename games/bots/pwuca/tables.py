@@ -3,6 +3,7 @@
 import hashlib
 import shutil
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -14,20 +15,28 @@ from dictionary.lexicon import english
 from games.bots.pwuca.fragments import Bytes, Fragments, number_fragments
 from games.bots.pwuca.solution import NO_WORD, OFFENSIVE, RARITY, Solution, solve
 from games.bots.storing import kept_array
+from games.rules.pwuca.model import Variant
 
-_FORMAT = 1
+_FORMAT = 2
 
 
-def built_in(folder: Path, completing: english.ListName, min_length: int) -> Solution:
+def built_in(
+    folder: Path, completing: english.ListName, min_length: int, variant: Variant = "both"
+) -> Solution:
     """The solution for a built-in list of completing words. The full list always defends."""
     fragments, words = _numbered(folder)
+    home = _home(folder)
+    mirrors = (
+        kept_array(home / "mirrors.npy", fragments.find_mirrors) if variant == "flip" else None
+    )
+    fragments = replace(fragments, variant=variant, mirrors=mirrors)
 
     def make() -> Bytes:
         rarities = words & np.uint8(RARITY)
         completes = rarities <= english.SIZES.index(english.LISTS[completing])
         return solve(fragments, completes, rarities, words & OFFENSIVE > 0, min_length)
 
-    return Solution(fragments, kept_array(_home(folder) / f"{completing}-{min_length}.npy", make))
+    return Solution(fragments, kept_array(home / f"{variant}-{completing}-{min_length}.npy", make))
 
 
 def rarity_as_word(folder: Path, fragment: str) -> int:

@@ -1,5 +1,6 @@
-"""Starting the daily puzzle."""
+"""Games that start from a fragment: puzzles, lessons, and the front page's opening."""
 
+import secrets
 from datetime import date
 
 from django.core.cache import cache
@@ -11,26 +12,65 @@ from games.computer.turns import think
 from games.computer.workers import tables_folder
 from games.kinds.base import Player
 from games.kinds.pwuca import kind
+from games.kinds.pwuca.records import rating_of
 from games.models import Game
+from games.play.playing import Submission, play
 from games.play.starting import start_game
-from games.rules.pwuca.model import PUZZLE_OPTIONS, Puzzle
+from games.rules.contract import Json
+from games.rules.pwuca.model import PUZZLE_OPTIONS, Start
+
+LESSONS = {"avoid": "pla", "call": "strz", "defend": "wk"}
+"""In order, each with its first fragment."""
+OPENING = "ost"
 
 _KEPT_SECONDS = 3 * 24 * 3600
+_NOT_AGAIN_WITHIN = 5000
+_EASY, _HARD = 1, 3
 
 
 def puzzle_game(user: User, day: date) -> Game:
-    """The user's latest try at that day's puzzle, or their first."""
+    """The try that solved that day's puzzle, or else the user's latest, or else their first."""
     fragment = cache.get_or_set(
         f"pwuca-puzzle:{day}",
         lambda: think(kind.slug, "puzzle_of", day, tables_folder()),
         _KEPT_SECONDS,
     )
-    puzzle = Puzzle(day=day.isoformat(), fragment=str(fragment))
-    tries = Game.objects.filter(seats__user=user, seats__kind=kind.slug, material__day=puzzle.day)
     with transaction.atomic():
         lock_person(user)  # A double tap starts one game.
-        if latest := tries.order_by("started_at").last():
-            return latest
-        players = kind.computer_table(Player(user, user.name), len(kind.bot_levels))
-        options = PUZZLE_OPTIONS.model_dump()
-        return start_game(kind, options, players, user, material=puzzle.model_dump())
+        tries = user.puzzle_tries.filter(day=day).order_by("pk")
+        if earlier := tries.filter(is_solved=True).first() or tries.last():
+            return earlier.game
+        return _start(user, Start(day=day.isoformat(), fragment=str(fragment)), _HARD)
+
+
+def rated_puzzle_game(user: User) -> Game:
+    """An unfinished one comes first, so that a hard puzzle cannot be passed over for nothing."""
+    rated = user.puzzle_tries.exclude(difficulty=None).order_by("-pk")
+    tried = set(rated.values_list("fragment", flat=True)[:_NOT_AGAIN_WITHIN])
+    args = (rating_of(user), tried, secrets.token_hex(8), tables_folder())
+    puzzle_kind, fragment, difficulty = think(kind.slug, "next_puzzle", *args)
+    with transaction.atomic():
+        lock_person(user)
+        if unfinished := rated.filter(is_solved=None).first():
+            return unfinished.game
+        game = _start(user, Start(kind=puzzle_kind, fragment=fragment), _HARD)
+        user.puzzle_tries.create(game=game, fragment=fragment, difficulty=difficulty)
+        return game
+
+
+def lesson_game(user: User, lesson: str) -> Game:
+    start = Start.model_validate({"kind": lesson, "fragment": LESSONS[lesson]})
+    return _start(user, start, _EASY)
+
+
+def opened_game(user: User, letter: Json) -> Game:
+    """A whole game against Easy, with the user's first letter played."""
+    players = kind.computer_table(Player(user, user.name), _EASY)
+    start = Start(kind="opening", fragment=OPENING)
+    game = start_game(kind, {}, players, user, material=start.model_dump())
+    return play(user, game.pk, Submission(key="opening", version=0, action=letter)).game
+
+
+def _start(user: User, start: Start, level: int) -> Game:
+    players = kind.computer_table(Player(user, user.name), level)
+    return start_game(kind, PUZZLE_OPTIONS.model_dump(), players, user, material=start.model_dump())

@@ -2,13 +2,13 @@
 
 from argparse import ArgumentParser
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from dictionary.lexicon import english
 from dictionary.lexicon.spelling import fold
 from dictionary.reader import read_path
 from games.rules.contract import Json
-from games.rules.pwuca.model import Options
+from games.rules.pwuca.model import Options, Variant
 from pwuca_core.refusals import Refusal
 
 
@@ -26,6 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--defending", type=Path, metavar="FILE", help="another list that defends")
     parser.add_argument("--min-length", type=int, choices=range(3, 7), default=defaults.min_length)
+    parser.add_argument("--variant", choices=get_args(Variant), default="both")
     parser.add_argument("--fragment", default="", help="solve from here, not from an empty board")
 
 
@@ -43,7 +44,7 @@ def solve(options: dict[str, Any]) -> Json:
         defending = english.words_up_to(english.LISTS["full"])
     if options["defending"]:
         defending = _read(options["defending"])
-    solution = solve_lists(completing, defending, options["min_length"])
+    solution = solve_lists(completing, defending, options["min_length"], options["variant"])
     winning = sorted(grown.fragment for grown in solution.winning_letters(fragment))
     if not fragment:
         return {"winning_openings": winning}

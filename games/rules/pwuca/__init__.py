@@ -1,5 +1,5 @@
 """PWUCA: grow a fragment at either end without finishing a word."""
 
-from games.rules.pwuca.rules import Pwuca
+from games.rules.pwuca.rules import Pwuca, PwucaWithVariants
 
-__all__ = ["Pwuca"]
+__all__ = ["Pwuca", "PwucaWithVariants"]

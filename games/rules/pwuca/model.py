@@ -12,6 +12,7 @@ PENALTY_LETTERS = "PWUCA"
 MAX_ANSWER_LENGTH = 100
 
 Judge = Literal["everyday", "standard", "full", "api"]
+Variant = Literal["both", "classic", "flip"]
 
 
 class Options(Model):
@@ -43,6 +44,23 @@ class Options(Model):
     )
 
 
+class VariantOptions(Options):
+    """From version 2."""
+
+    variant: Variant = Field(
+        "both",
+        title=_("Variant"),
+        description=_("Only the first can be rated."),
+        json_schema_extra={
+            "choices": {
+                "both": _("Either end: the usual game"),
+                "classic": _("Classic: letters go at the end only"),
+                "flip": _("Flip: you may reverse the fragment first"),
+            }
+        },
+    )
+
+
 PUZZLE_OPTIONS = Options(dictionary="standard", penalty_letters=1, min_length=4)
 
 
@@ -51,6 +69,14 @@ class Puzzle(Model):
 
     day: str
     fragment: str
+
+
+class Start(Puzzle):
+    """From version 2, a game starts from a fragment for more reasons than the daily puzzle."""
+
+    day: str = ""
+    kind: Literal["daily", "letter", "bluff", "avoid", "call", "defend", "opening"] = "daily"
+    """`letter` and `bluff` are rated puzzles, the next three lessons, and the last a whole game."""
 
 
 def _plain_word(text: str) -> str:
@@ -63,6 +89,12 @@ class Letter(Model):
     type: Literal["letter"]
     letter: Annotated[str, StringConstraints(pattern=r"^[A-Za-z]$", to_lower=True)]
     side: Literal["left", "right"] = "right"
+
+
+class FlippingLetter(Letter):
+    """From version 2."""
+
+    flip: bool = False
 
 
 class Challenge(Model):
@@ -79,6 +111,9 @@ class Concede(Model):
 
 
 Action = Annotated[Letter | Challenge | Defend | Concede | Resign, Field(discriminator="type")]
+VariantAction = Annotated[
+    FlippingLetter | Challenge | Defend | Concede | Resign, Field(discriminator="type")
+]
 
 
 class State(Model):
@@ -100,9 +135,22 @@ class State(Model):
     puzzle: Puzzle | None = None
 
     @property
+    def variant(self) -> Variant:
+        return "both"
+
+    @property
     def survivors(self) -> list[int]:
         return [seat for seat in self.order if seat not in self.out]
 
     def next_after(self, seat: int) -> int:
         at = self.order.index(seat) + 1
         return next(other for other in self.order[at:] + self.order[:at] if other not in self.out)
+
+
+class VariantState(State):
+    options: VariantOptions
+    puzzle: Start | None = None
+
+    @property
+    def variant(self) -> Variant:
+        return self.options.variant

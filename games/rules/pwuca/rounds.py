@@ -50,14 +50,7 @@ def leave(state: State, seat: int) -> Step[State]:
 
 
 def _new_round(state: State, opener: int, ending: Json) -> State:
-    return State(
-        options=state.options,
-        order=state.order,
-        penalties=state.penalties,
-        out=state.out,
-        round=state.round + 1,
-        opener=opener,
-        turn=opener,
-        last_round=ending,
-        puzzle=state.puzzle,
+    cleared = {"fragment": "", "last_player": None, "last_side": None, "challenger": None}
+    return state.but(
+        round=state.round + 1, opener=opener, turn=opener, last_round=ending, **cleared
     )

@@ -29,7 +29,11 @@ from games.rules.pwuca.model import (
     Letter,
     Options,
     Puzzle,
+    Start,
     State,
+    VariantAction,
+    VariantOptions,
+    VariantState,
 )
 from games.rules.pwuca.rounds import leave, penalise
 
@@ -81,6 +85,7 @@ class Pwuca(Rules[Options, State]):
                 "fragment": state.fragment,
                 "min_length": options.min_length,
                 "judge": options.dictionary,
+                "at_start": state.variant == "classic",
             },
         )
         if isinstance(action, Defend):
@@ -129,6 +134,25 @@ class Pwuca(Rules[Options, State]):
         return Outcome(tuple(best_first.index(seat) + 1 for seat in range(len(best_first))))
 
 
+class PwucaWithVariants(Pwuca):
+    version = 2
+    options_model = VariantOptions
+    state_model = VariantState
+    actions = TypeAdapter(VariantAction)
+
+    def setup(
+        self, options: Options, teams: Sequence[int | None], material: Json, draws: Draws
+    ) -> State:
+        start = Start.model_validate(material) if material else None
+        puzzle = start.model_dump(exclude={"kind"}) if start else {}
+        first = dict(super().setup(options, teams, puzzle, draws))
+        is_puzzle = start and start.kind != "opening"
+        return VariantState(**first | {"puzzle": start if is_puzzle else None})
+
+    def view(self, state: State, viewer: Viewer) -> Json:
+        return super().view(state, viewer) | {"variant": state.variant}
+
+
 def _check(state: State, seat: int, action: Any) -> None:
     if seat in state.out:
         raise Illegal("out", _("You are out of this game, but you can stay and watch."))
@@ -136,6 +160,8 @@ def _check(state: State, seat: int, action: Any) -> None:
         raise Illegal("challenge_open", _("Play has stopped until the challenge is answered."))
     if isinstance(action, Letter) and seat != state.turn:
         raise Illegal("not_your_turn", _("It is not your turn."))
+    if isinstance(action, Letter):
+        _check_variant(state, action)
     if isinstance(action, Challenge):
         if state.last_player is None:
             raise Illegal("nothing_to_challenge", _("There is no letter to challenge yet."))
@@ -149,6 +175,13 @@ def _check(state: State, seat: int, action: Any) -> None:
         _check_answer(state, action.word)
 
 
+def _check_variant(state: State, action: Letter) -> None:
+    if _flips(action) and state.variant != "flip":
+        raise Illegal("no_flip", _("The fragment cannot be reversed in this game."))
+    if action.side == "left" and state.fragment and state.variant == "classic":
+        raise Illegal("right_only", _("In the classic game, letters go at the end only."))
+
+
 def _check_answer(state: State, word: str) -> None:
     if word and not (word.isascii() and word.isalpha()):
         raise Illegal("not_letters", _("Name one word, in the letters A to Z."))
@@ -158,6 +191,12 @@ def _check_answer(state: State, word: str) -> None:
             _("Your word needs at least %(count)s letters. Try again."),
             count=state.options.min_length,
         )
+    if state.variant == "classic" and not word.startswith(state.fragment):
+        raise Illegal(
+            "lacks_fragment",
+            _("Your word must begin with %(fragment)s. Try again."),
+            fragment=state.fragment.upper(),
+        )
     if state.fragment not in word:
         raise Illegal(
             "lacks_fragment",
@@ -166,7 +205,12 @@ def _check_answer(state: State, word: str) -> None:
         )
 
 
+def _flips(action: Letter) -> bool:
+    return getattr(action, "flip", False)
+
+
 def _grown(fragment: str, action: Letter) -> str:
+    fragment = fragment[::-1] if _flips(action) else fragment
     return action.letter + fragment if action.side == "left" else fragment + action.letter
 
 
@@ -179,6 +223,7 @@ def _add_letter(state: State, seat: int, action: Letter, facts: Facts, event: Js
         "side": action.side,
         "fragment": fragment,
         "api_unavailable": bool(verdict and verdict.get("api_unavailable")),
+        **({"flip": True} if _flips(action) else {}),
     }
     state = state.but(
         fragment=fragment, last_player=seat, last_side=action.side, turn=state.next_after(seat)

@@ -1,9 +1,11 @@
 import { make } from "../site/dom.js";
+import { playTune } from "./sounds.js";
 
 const PIECES = 70;
 
-/** A shower of little tiles, unless motion is unwelcome. */
+/** A fanfare, and a shower of little tiles, unless motion is unwelcome. */
 export function celebrate() {
+  playTune([523, 659, 784, 1047, 1319], 0.6);
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const sky = make("div", { class: "confetti", "aria-hidden": "true" });
   document.body.append(sky);

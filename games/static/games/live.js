@@ -6,7 +6,7 @@ import { gettext } from "../site/i18n.js";
 import { Socket } from "../site/socket.js";
 import { settingSwitch } from "../site/switches.js";
 import { absenceBanner } from "./absence.js";
-import { alertSwitches, alertTurn } from "./alerts.js";
+import { alertTurn, notifySwitch } from "./alerts.js";
 import { drawClock, ServerTime } from "./clock.js";
 import { isMyTurn, mountFrame, page, root, viewingQuery, withNamesTranslated } from "./frame.js";
 
@@ -125,9 +125,8 @@ onClick(document, "[data-resign]", async ({ textContent }) => {
   if (choice !== null) table.act({ type: "resign" }, seats[choice]).catch(showRefusal);
 });
 
-if (document.querySelector("[data-sound]")) {
-  alertSwitches(find(document, "[data-sound]"), find(document, "[data-notify]"));
-}
+for (const button of findAll(document, "[data-notify]")) notifySwitch(button);
+for (const button of findAll(document, "[data-sound]")) settingSwitch(button, "sound", true);
 for (const button of findAll(document, "[data-typing]")) settingSwitch(button, "typing", true);
 show(snapshot);
 setInterval(tick, 250);

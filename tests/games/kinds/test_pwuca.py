@@ -2,6 +2,7 @@
 
 import pytest
 
+from dictionary.lexicon import english
 from dictionary.models import Ruling
 from games.archive import replays
 from games.bots.pwuca import review, tables
@@ -87,7 +88,10 @@ def test_the_review_follows_the_games_own_list(host, member):
     challenge(game, "stain")
     [told] = reviewed(game)
     assert not told["lists_overruled"]
-    assert told["turning_point"]["fragment"] == "tain"
+    assert told["letters"][-1]["fragment"] == "tain" and told["penalty"]["reason"] == "defended"
+    # TAIN was won too, but only by way of a rare word.
+    assert told["turning_point"]["fragment"] == "ta"
+    assert all(english.is_listed(g["word"], "everyday") for g in told["turning_point"]["better"])
 
 
 def test_a_word_that_a_ruling_allowed_was_no_bluff(game):

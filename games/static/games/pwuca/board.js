@@ -1,8 +1,11 @@
 import { askFor, find, findAll, make, onClick, onGameKey, whileBusy } from "../../site/dom.js";
 import { announce, choose, confirmed, showRefusal, showRefusalAt } from "../../site/feedback.js";
+import { getJson } from "../../site/http.js";
 import { gettext } from "../../site/i18n.js";
-import { definitionOf } from "../../site/words.js";
-import { describe, roundEnding } from "./telling.js";
+import { playTune } from "../sounds.js";
+import { mountEnding } from "./ending.js";
+import { isLesson, mountPuzzle } from "./puzzle.js";
+import { describe } from "./telling.js";
 
 /**
  * @typedef {object} View
@@ -17,7 +20,8 @@ import { describe, roundEnding } from "./telling.js";
  * @property {"left" | "right" | null} last_side
  * @property {number | null} challenger
  * @property {Json | null} last_round
- * @property {{day: string, fragment: string} | null} puzzle
+ * @property {{day: string, fragment: string, kind?: string} | null} puzzle
+ * @property {"both" | "classic" | "flip"} [variant] from version 2 of the rules
  */
 
 /**
@@ -32,7 +36,13 @@ export function mount(root, table) {
   /** @type {Snapshot<View>} */
   let now;
   let chosen = "";
-  const shown = { fragment: "?", ending: "" };
+  let isFlipped = false;
+  let hintText = "";
+  const shown = { fragment: "?", version: -1 };
+  const drawEnding = mountEnding(root, table);
+  const drawPuzzle = mountPuzzle(root, table);
+  /** The fragment as the player has turned it. */
+  const reading = () => (isFlipped ? [...now.view.fragment].reverse().join("") : now.view.fragment);
 
   const isActive = () => now.status === "playing" && !now.clock.paused_at;
   const isWaitedOn = () => isActive() && now.my_seats.includes(now.waiting_on[0]);
@@ -59,14 +69,33 @@ export function mount(root, table) {
   function pick(letter) {
     if (!mayPlay() || root.ariaBusy) return;
     chosen = letter;
+    hintText = "";
     drawControls();
-    drawEnding();
     if (letter) announce(letter.toUpperCase());
   }
 
   /** @param {string} side */
   function place(side) {
-    if (mayPlay() && chosen) send({ type: "letter", letter: chosen, side }).catch(showRefusal);
+    const action = { type: "letter", letter: chosen, side, ...(isFlipped && { flip: true }) };
+    if (mayPlay() && chosen) send(action).catch(showRefusal);
+  }
+
+  function flip() {
+    if (!mayPlay() || now.view.variant !== "flip") return;
+    isFlipped = !isFlipped;
+    drawFragment();
+    drawControls();
+    announce(fragment.getAttribute("aria-label") ?? "");
+  }
+
+  async function hint() {
+    const { action, fragment: made, word, version } = await getJson(`/pwuca/hint/${now.id}`);
+    if (version !== now.version) return;
+    hintText = hintLine(action.type, made, word);
+    if (action.type === "letter") [chosen, isFlipped] = [action.letter, Boolean(action.flip)];
+    drawFragment();
+    drawControls();
+    announce(hintText);
   }
 
   async function challenge() {
@@ -82,6 +111,8 @@ export function mount(root, table) {
   onClick(root, "[data-letter]", ({ dataset }) => pick(dataset.letter ?? ""));
   onClick(root, "[data-side]", ({ dataset }) => place(dataset.side ?? ""));
   onClick(root, "[data-challenge]", challenge);
+  onClick(root, "[data-flip]", flip);
+  onClick(root, "[data-hint]", (button) => whileBusy(button, hint).catch(showRefusal));
   onClick(root, "[data-concede]", async () => {
     if (await confirmed(gettext("Concede, and take the letter?"), gettext("Concede"))) {
       send({ type: "concede" }).catch(showRefusal);
@@ -97,6 +128,7 @@ export function mount(root, table) {
     if (/^[a-z]$/i.test(key)) pick(key.toLowerCase());
     else if (key === "Backspace" || key === "Escape") pick("");
     else if (key === "?") challenge();
+    else if (key === "<") flip();
     else if (chosen && (key === "ArrowLeft" || key === "ArrowRight"))
       place(key.slice(5).toLowerCase());
     else if (chosen && key === "Enter" && !now.view.fragment && event.target === document.body)
@@ -106,11 +138,10 @@ export function mount(root, table) {
   });
 
   function drawFragment() {
-    const { fragment: letters, last_side } = now.view;
+    const [letters, { last_side }] = [reading(), now.view];
     if (letters === shown.fragment) return;
     shown.fragment = letters;
-    chosen = "";
-    const newest = last_side && (last_side === "left" ? 0 : letters.length - 1);
+    const newest = !isFlipped && last_side && (last_side === "left" ? 0 : letters.length - 1);
     const tiles = [...letters].map((letter, at) =>
       make("span", { class: at === newest ? "tile is-new" : "tile" }, letter),
     );
@@ -123,12 +154,13 @@ export function mount(root, table) {
   }
 
   function drawControls() {
-    const letters = now.view.fragment;
-    if (!mayPlay()) chosen = "";
+    const letters = reading();
+    const hasTwoEnds = letters !== "" && now.view.variant !== "classic";
     for (const slot of findAll(root, "[data-side]")) {
       const isLeft = slot.dataset.side === "left";
       const result = (isLeft ? chosen + letters : letters + chosen).toUpperCase();
-      slot.hidden = now.status !== "playing" || (letters ? !mayPlay() : isLeft);
+      slot.hidden =
+        now.status !== "playing" || (isLeft && !hasTwoEnds) || (letters !== "" && !mayPlay());
       slot.textContent = chosen;
       slot.toggleAttribute("disabled", !chosen);
       const plain = isLeft ? gettext("The start") : gettext("The end");
@@ -141,9 +173,19 @@ export function mount(root, table) {
     const isIn = now.my_seats.some((seat) => !now.view.out.includes(seat));
     find(root, "[data-controls]").hidden = now.status !== "playing" || !isIn || isDefending();
     find(root, "[data-challenge]").toggleAttribute("disabled", !challengers().length);
-    find(root, "[data-prompt]").textContent = prompt();
-    find(root, ".pwuca-stage").hidden = now.status !== "playing" && !letters;
-    find(root, "[data-farewell]").hidden = now.status === "playing";
+    const flipper = find(root, "[data-flip]");
+    flipper.hidden = now.view.variant !== "flip";
+    flipper.toggleAttribute("disabled", !mayPlay() || letters.length < 2);
+    flipper.ariaPressed = `${isFlipped}`;
+    for (const button of findAll(root, "[data-hint]")) {
+      button.hidden = Boolean(now.view.puzzle);
+      button.toggleAttribute("disabled", !isWaitedOn());
+    }
+    find(root, "[data-prompt]").textContent = hintText || prompt();
+    // Fresh news takes the empty stage's place, where a phone shows it and the keys stay put.
+    find(root, "[data-ending]").classList.toggle("is-fresh", !letters && !chosen);
+    find(root, ".pwuca-stage").hidden =
+      now.status !== "playing" && !letters && now.view.last_round !== null;
   }
 
   function prompt() {
@@ -152,12 +194,13 @@ export function mount(root, table) {
       const names = { name: table.name(challenger), other: table.name(last_player) };
       return gettext("%(name)s challenged %(other)s.", names);
     }
+    if (now.status !== "playing") return gettext("The pwuca has had its fun.");
     if (now.view.puzzle && !mayPlay()) return "";
     if (!mayPlay()) return gettext("Round %(round)s", { round });
-    if (!chosen)
-      return letters ? gettext("Pick a letter, or challenge.") : gettext("Pick a letter to open.");
-    return letters
-      ? gettext("Which end? Tap it, or press ← or →.")
+    if (!chosen && !letters) return gettext("Pick any letter. Whoever finishes a word loses.");
+    if (!chosen) return gettext("Add a letter without finishing a word, or challenge.");
+    return letters && now.view.variant !== "classic"
+      ? gettext("Which end? Tap it, or press ← or →.")
       : gettext("Tap the tile to play it, or press →.");
   }
 
@@ -167,50 +210,25 @@ export function mount(root, table) {
     defence.reset();
     find(defence, "[data-error]").textContent = "";
     const params = { count: now.view.min_length, fragment: now.view.fragment.toUpperCase() };
-    find(defence, "label").textContent = gettext(
-      "A word of %(count)s letters or more with %(fragment)s in it",
-      params,
-    );
+    find(defence, "label").textContent =
+      now.view.variant === "classic"
+        ? gettext("A word of %(count)s letters or more that begins with %(fragment)s", params)
+        : gettext("A word of %(count)s letters or more with %(fragment)s in it", params);
     if (isDefending()) askFor(answer);
-  }
-
-  function drawPuzzle() {
-    const { puzzle, fragment: letters, out } = now.view;
-    find(root, "[data-puzzle]").hidden = !puzzle;
-    if (!puzzle) return;
-    const format = new Intl.DateTimeFormat(document.documentElement.lang, {
-      dateStyle: "long",
-      timeZone: "UTC",
-    });
-    find(root, "[data-puzzle-day]").textContent = format.format(new Date(puzzle.day));
-    const [isStart, isOver] = [letters === puzzle.fragment, out.length > 0];
-    const stage = isOver ? (out[0] === 0 ? "failed" : "solved") : isStart ? "start" : "going";
-    for (const line of findAll(root, "[data-puzzle-stage]"))
-      line.hidden = line.dataset.puzzleStage !== stage;
-  }
-
-  function drawEnding() {
-    const event = now.view.last_round;
-    const card = find(root, "[data-ending]");
-    card.hidden = !event;
-    // Fresh news takes the empty stage's place, where a phone shows it and the keys stay put.
-    card.classList.toggle("is-fresh", !now.view.fragment && !chosen);
-    if (shown.ending === JSON.stringify(event)) return;
-    shown.ending = JSON.stringify(event);
-    card.replaceChildren(...(event ? roundEnding(event, table) : []));
-    const word = event?.verdict?.valid ? event.word : event?.example;
-    const meaning = word ? [make("b", {}, word.toUpperCase()), definitionOf(word)] : [];
-    find(root, "[data-meaning]").replaceChildren(...meaning);
   }
 
   return {
     render(snapshot) {
+      const hasChanged = !now || now.view.fragment !== snapshot.view.fragment;
+      if (now && hasChanged && snapshot.view.fragment && table.isLive) playTune([440], 0.08);
       now = snapshot;
+      if (hasChanged || !mayPlay()) [chosen, isFlipped] = ["", false];
+      if (shown.version !== now.version) [shown.version, hintText] = [now.version, ""];
       drawFragment();
+      drawEnding(now);
       drawControls();
       drawDefence();
-      drawPuzzle();
-      drawEnding();
+      drawPuzzle(now);
     },
     describe: (event) => describe(event, table),
     heading: ({ round }) => gettext("Round %(round)s", { round }),
@@ -218,7 +236,11 @@ export function mount(root, table) {
     isOut: ({ view }, seat) => view.out.includes(seat),
     status({ view, status, waiting_on, mode }) {
       if (status === "finished" && view.puzzle)
-        return view.out[0] === 0 ? gettext("Not this time") : gettext("Puzzle solved!");
+        return view.out[0] === 0
+          ? gettext("Not this time")
+          : isLesson(view.puzzle)
+            ? gettext("Well done!")
+            : gettext("Puzzle solved!");
       if (status !== "playing" || view.challenger === null) return null;
       return isDefending() && mode === "online"
         ? gettext("Challenged! Name your word")
@@ -239,4 +261,19 @@ export function mount(root, table) {
       return make("span", { class: "penalties", role: "img", "aria-label": label }, ...letters);
     },
   };
+}
+
+/**
+ * @param {string} action
+ * @param {string | undefined} made the fragment that the letter makes
+ * @param {string | null} word
+ */
+function hintLine(action, made, word) {
+  const params = { fragment: made?.toUpperCase() ?? "", word: word?.toUpperCase() ?? "" };
+  if (action === "challenge") return gettext("No word holds this. Challenge it!");
+  if (action === "concede") return gettext("No word holds this. You have been caught.");
+  if (action === "defend") return gettext("Try %(word)s.", params);
+  return word
+    ? gettext("Try %(fragment)s, as in %(word)s.", params)
+    : gettext("No letter is safe. Bluff with %(fragment)s?", params);
 }

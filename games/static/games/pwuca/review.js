@@ -135,7 +135,7 @@ function remedies({ remedy, word, better, was_won, fragment }, players) {
     });
     return [text];
   }
-  if (!better.length) return [gettext("The only way out led through an offensive word.")];
+  if (!better.length) return [gettext("The only way out needed a rare word.")];
   const winning =
     players === 2
       ? gettext("%(fragment)s would have won, leading to %(word)s.")

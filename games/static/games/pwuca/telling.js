@@ -20,7 +20,9 @@ export function describe(event, table) {
       const text =
         event.fragment.length === 1
           ? gettext("%(name)s opened with %(letter)s.", params)
-          : gettext("%(name)s added %(letter)s: %(fragment)s.", params);
+          : event.flip
+            ? gettext("%(name)s reversed it and added %(letter)s: %(fragment)s.", params)
+            : gettext("%(name)s added %(letter)s: %(fragment)s.", params);
       return event.api_unavailable ? `${text} ${apiUnavailable()}` : text;
     }
     case "challenge":
@@ -44,28 +46,16 @@ export function describe(event, table) {
 }
 
 /**
- * The card that says how the last round ended.
  * @param {Json} event
  * @param {Table} table
- * @returns {(string | Node)[]}
+ * @param {boolean} [isMe]
  */
-export function roundEnding(event, table) {
-  if (event.type !== "penalty") return [make("p", {}, describe(event, table) ?? "")];
-  const tile = make("span", { class: "tile penalty-tile", "aria-hidden": "true" }, event.letter);
-  const appeal = event.verdict ? wordLink(event.word, gettext("Appeal")) : "";
-  return [
-    make("h2", {}, tile, penalty(event, table)),
-    make("p", {}, reason(event, table), " ", example(event)),
-    event.verdict ? make("p", { class: "hint" }, source(event), " ", appeal) : "",
-  ];
-}
-
-/**
- * @param {Json} event
- * @param {Table} table
- */
-function penalty({ seat, letter, out }, table) {
+export function penalty({ seat, letter, out }, table, isMe) {
   const params = { name: table.name(seat), letter };
+  if (isMe)
+    return out
+      ? gettext("You take the %(letter)s, and vanish.", params)
+      : gettext("Oops! You take the %(letter)s.", params);
   return out
     ? gettext("%(name)s takes the letter %(letter)s and is out.", params)
     : gettext("%(name)s takes the letter %(letter)s.", params);
@@ -74,8 +64,9 @@ function penalty({ seat, letter, out }, table) {
 /**
  * @param {Json} event
  * @param {Pick<Table, "name">} table
+ * @param {boolean} [isMe]
  */
-export function reason(event, table) {
+export function reason(event, table, isMe) {
   /** @type {Record<string, string>} */
   const sentences = {
     completed: gettext("%(name)s completed %(word)s."),
@@ -85,7 +76,16 @@ export function reason(event, table) {
     concede: gettext("%(name)s had no word for %(fragment)s."),
     timeout: gettext("%(name)s ran out of time."),
   };
-  return withNodes(sentences[event.reason], {
+  /** @type {Record<string, string>} */
+  const own = {
+    completed: gettext("You finished %(word)s."),
+    defended: gettext("You defended %(fragment)s with %(word)s."),
+    named_fragment: gettext("You named %(word)s itself, so you had finished a word."),
+    not_a_word: gettext("You named %(word)s, which does not count."),
+    concede: gettext("You had no word for %(fragment)s."),
+    timeout: gettext("You ran out of time."),
+  };
+  return withNodes((isMe ? own : sentences)[event.reason], {
     name: table.name(event.defender ?? event.seat),
     fragment: event.fragment.toUpperCase(),
     word: event.word ? wordLink(event.word) : "",
@@ -93,14 +93,14 @@ export function reason(event, table) {
 }
 
 /** @param {Json} event */
-function example({ example }) {
+export function example({ example }) {
   return example
     ? withNodes(gettext("%(word)s would have worked."), { word: wordLink(example) })
     : "";
 }
 
 /** @param {Json} event */
-function source({ verdict }) {
+export function source({ verdict }) {
   if (!verdict) return "";
   if (verdict.api_unavailable) return apiUnavailable();
   /** @type {Record<string, string>} */

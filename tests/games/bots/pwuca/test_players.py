@@ -40,9 +40,13 @@ CHALLENGE = {"type": "challenge"}
 CHALLENGED = {"last_player": 0, "challenger": 1, "turn": 1}
 
 
+def test_the_hardest_varies_its_opening(ask):
+    assert len({ask(3, "", seed) for seed in range(8)}) > 3
+
+
 def test_the_hardest_wins_every_won_round_against_any_safe_letters(ask, standard):
     rng, endings = Random(1), set()
-    for seed, fragment in enumerate(["", "a", "e", "q", "s", "t", "x", "z"]):
+    for seed, fragment in enumerate(["a", "e", "q", "s", "t", "x", "z"]):
         while True:
             made = ask(3, fragment, seed)
             assert made in {grown.fragment for grown in standard.winning_letters(fragment)}

@@ -1,6 +1,7 @@
 from datetime import date
 
 from games.bots.pwuca.puzzles import puzzle_of, puzzles
+from games.bots.pwuca.rated_puzzles import next_puzzle, pools
 from games.bots.pwuca.solution import EVERYDAY
 
 
@@ -18,3 +19,17 @@ def test_a_year_of_puzzles_each_have_one_winning_letter_among_others(standard):
 def test_the_day_decides_the_puzzle(folder):
     first, again, second = (puzzle_of(date(2030, 1, day), folder) for day in (1, 1, 2))
     assert first == again != second
+
+
+def test_rated_puzzles_can_be_won_and_follow_the_rating(standard, folder):
+    letters, alive, dead = pools(folder)
+    assert all(standard.winning_letters(each.fragment) for each in [*letters[::20], *alive[::20]])
+    assert not any(standard.is_alive(each.fragment) for each in dead)
+    assert not any(standard.completes(each.fragment) for each in [*letters, *alive, *dead])
+    tried, kinds = set(), set()
+    for seed, rating in enumerate(range(900, 2100, 40)):
+        kind, fragment, difficulty = next_puzzle(rating, tried, str(seed), folder)
+        assert fragment not in tried and abs(difficulty - rating) < 100
+        tried.add(fragment)
+        kinds.add((kind, standard.is_alive(fragment)))
+    assert kinds == {("letter", True), ("bluff", True), ("bluff", False)}

@@ -12,17 +12,23 @@ from games.bots.pwuca.risk import risks
 from games.bots.pwuca.solution import RAREST, solve_lists
 
 
-def by_search(completing, defending, min_length, players):
+def by_search(completing, defending, min_length, players, variant):
     """The fragments that win from a given one, by trying every line of play."""
 
     @cache
     def safe(fragment):
-        grown = {made for letter in "abc" for made in (letter + fragment, fragment + letter)}
+        bases = [fragment, fragment[::-1]] if variant == "flip" else [fragment]
+        grown = {base + letter for base in bases for letter in "abc"}
+        if variant != "classic":
+            grown |= {letter + base for base in bases for letter in "abc"}
+        holds = str.startswith if variant == "classic" else str.__contains__
         return {
             made
             for made in grown
             if not (made in completing and len(made) >= min_length)
-            if any(made in word and made != word and len(word) >= min_length for word in defending)
+            if any(
+                holds(word, made) and made != word and len(word) >= min_length for word in defending
+            )
         }
 
     @cache
@@ -33,14 +39,15 @@ def by_search(completing, defending, min_length, players):
     return lambda fragment: {made for made in safe(fragment) if escapes(made, 1)}
 
 
+@pytest.mark.parametrize("variant", ["both", "classic", "flip"])
 @pytest.mark.parametrize("players", [2, 3, 8])
-def test_the_solver_agrees_with_a_search_of_every_line(players):
+def test_the_solver_agrees_with_a_search_of_every_line(players, variant):
     rng, outcomes = Random(players), set()
     for _ in range(6):
         words = ["".join(rng.choices("abc", k=rng.randint(1, 11))) for _ in range(25)]
         completing, defending, min_length = words[:12], words[2:], rng.randint(3, 6)
-        solution = solve_lists(completing, defending, min_length)
-        expected = by_search(completing, defending, min_length, players)
+        solution = solve_lists(completing, defending, min_length, variant)
+        expected = by_search(completing, defending, min_length, players, variant)
         for fragment in {word[:length] for word in words[:8] for length in (0, 1, 3, 4)}:
             winning = {grown.fragment for grown in solution.winning_letters(fragment, players)}
             assert winning == expected(fragment), (words, fragment)
@@ -101,6 +108,7 @@ def test_bad_input_is_refused_with_its_cause(solve, tmp_path):
 def test_enable_is_won_by_a_i_s_u_and_y(solve, outside_data):
     words = gzip.decompress((outside_data / "enable1.txt.gz").read_bytes()).decode()
     assert solve(words=words) == {"winning_openings": list("aisuy")}
+    assert solve("--variant", "classic", words=words) == {"winning_openings": ["h", "n"]}
 
 
 def test_built_in_tables_follow_the_list_and_the_length(folder, standard):
@@ -114,7 +122,7 @@ def test_tables_are_made_once_and_again_if_damaged(folder, standard, tmp_path):
     [home] = folder.glob("pwuca-*")
     copy = shutil.copytree(home, tmp_path / home.name)
     made_at = (copy / "keys.npy").stat().st_mtime_ns
-    (copy / "standard-4.npy").write_bytes((copy / "standard-4.npy").read_bytes()[:1000])
+    (copy / "both-standard-4.npy").write_bytes((copy / "both-standard-4.npy").read_bytes()[:1000])
     assert (tables.built_in(tmp_path, "standard", 4).table == standard.table).all()
     assert (copy / "keys.npy").stat().st_mtime_ns == made_at
     shared = sum((copy / f"{part}.npy").stat().st_size for part in ("keys", "tails", "words"))

@@ -9,6 +9,8 @@ class PwucaDriver(Driver):
 
     def table(self, rng):
         options = {"penalty_letters": rng.randint(1, 5), "min_length": rng.randint(3, 6)}
+        if self.rules.version > 1:
+            options["variant"] = rng.choice(["both", "classic", "flip"])
         return options, [None] * rng.randint(2, 8), {}
 
     def action(self, state, rng):
@@ -19,7 +21,10 @@ class PwucaDriver(Driver):
             others = [seat for seat in state.survivors if seat != state.last_player]
             return rng.choice(others), {"type": "challenge"}
         letter, side = rng.choice(string.ascii_letters), rng.choice(["left", "right"])
-        return state.turn, {"type": "letter", "letter": letter, "side": side}
+        action = {"type": "letter", "letter": letter}
+        if state.variant == "flip":
+            action["flip"] = rng.random() < 0.5
+        return state.turn, action if state.variant == "classic" else action | {"side": side}
 
     def fetch(self, need, rng):
         if need.name == "example":

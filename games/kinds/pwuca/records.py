@@ -1,0 +1,42 @@
+"""A person's record at puzzles: their rating, and their days."""
+
+from datetime import date
+
+from django.db.models import Sum
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.kinds.days import Daily
+from games.kinds.pwuca.models import FIRST_RATING, PuzzleTry
+from games.models import Game
+
+_STEP, _FIRST_STEPS, _SETTLED_AFTER = 32, 80, 10
+
+
+def rating_of(user: User) -> int:
+    total: int = user.puzzle_tries.aggregate(total=Sum("rating_change", default=0))["total"]
+    return FIRST_RATING + total
+
+
+def note_result(game: Game, is_solved: bool) -> None:
+    """Elo's rule, with the puzzle's difficulty as the opponent's rating."""
+    for tried in PuzzleTry.objects.filter(game=game, is_solved=None).select_related("user"):
+        if tried.difficulty is not None:
+            rated = tried.user.puzzle_tries.exclude(difficulty=None).count()
+            expected = 1 / (1 + 10 ** ((tried.difficulty - rating_of(tried.user)) / 400))
+            step = _STEP if rated > _SETTLED_AFTER else _FIRST_STEPS
+            tried.rating_change = round(step * (is_solved - expected))
+        tried.is_solved = is_solved
+        tried.save(update_fields=["is_solved", "rating_change"])
+
+
+def daily_of(user: User | None, day: date) -> Daily:
+    """A day counts as solved once any try at it has been."""
+    title, url = _("Daily puzzle"), reverse("pwuca-puzzle")
+    tries = (
+        list(user.puzzle_tries.exclude(day=None).values_list("day", "is_solved")) if user else []
+    )
+    solved = {when for when, is_solved in tries if when and is_solved}
+    today = [is_solved for when, is_solved in tries if when == day]
+    return Daily.of(title, url, day, solved, None not in today if today else None)
