@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from games.kinds import KINDS
-from games.views import history, starting, tables
+from games.views import game_pages, history, starting, tables
 
 urlpatterns = [
     path("g/<slug:game_id>", tables.game, name="game"),
@@ -9,6 +9,7 @@ urlpatterns = [
     path("g/<slug:game_id>/game.json", tables.download, name="game-json"),
     path("g/<slug:game_id>/again", starting.play_again, name="play-again"),
     path("replay/<slug:key>", tables.shared_replay, name="shared-replay"),
+    path("games/<slug:slug>", game_pages.game_page, name="game-page"),
     path("rules/<slug:slug>", starting.rules, name="rules"),
     path("keyboard/<slug:slug>", starting.one_keyboard, name="one-keyboard"),
     path("computer/<slug:slug>", starting.against_computer, name="play-computer"),

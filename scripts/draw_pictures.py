@@ -44,7 +44,7 @@ def main() -> None:
         for slug in page.locator(".game-card").evaluate_all("all => all.map(c => c.dataset.game)"):
             path = ROOT / "games" / "static" / "games" / slug / "picture.jpg"
             draw(page, path, (1200, 630), f'[data-game="{slug}"] .game-art', "340px")
-        draw(page, SITE / "picture.jpg", (1200, 630), ".steps li:first-child .tiles", "340px")
+        draw(page, SITE / "picture.jpg", (1200, 630), ".hero .tiles", "340px")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 
 from django.db.models import Count, F, Q
+from django.utils.formats import date_format
+from django.utils.timezone import localtime
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.kinds import KINDS, stored_kind
@@ -24,6 +27,7 @@ class Record:
     rating: Rating | None = None
     chart: "Chart | None" = None
     extra: Json | None = None
+    moments: list["Moment"] = field(default_factory=list)
 
     @property
     def tally(self) -> dict[str, int]:
@@ -39,22 +43,47 @@ class Chart:
     high: int
 
 
+@dataclass(frozen=True)
+class Moment:
+    icon: str
+    title: str
+    value: object
+    game_id: str
+
+
 def records(user: User) -> list[Record]:
     by_kind = {slug: Record(kind, extra=kind.profile(user)) for slug, kind in KINDS.items()}
-    decided = user.seats.exclude(result="").order_by("started_at")
-    for slug, result in decided.values_list("kind", "result"):
+    decided = user.seats.filter(label="").exclude(result="").order_by("started_at")
+    first_wins: dict[str, int] = {}
+    best_scores: dict[str, tuple[int, int]] = {}
+    for pk, slug, result, score in decided.values_list("pk", "kind", "result", "score"):
         record = by_kind.get(slug) or by_kind.setdefault(slug, Record(stored_kind(slug)))
         record.results[result] += 1
         record.streak = record.streak + 1 if result == "win" else 0
         record.best_streak = max(record.best_streak, record.streak)
+        if result == "win":
+            first_wins.setdefault(slug, pk)
+        if score and score > best_scores.get(slug, (0, 0))[0]:
+            best_scores[slug] = score, pk
+
+    for seat in user.seats.filter(pk__in=first_wins.values()):
+        day = date_format(localtime(seat.started_at), "SHORT_DATE_FORMAT")
+        by_kind[seat.kind].moments.append(Moment("crown", _("First win"), day, seat.game_id))
+    for seat in user.seats.filter(pk__in=[pk for _score, pk in best_scores.values()]):
+        by_kind[seat.kind].moments.append(Moment("star", _("Best score"), seat.score, seat.game_id))
 
     changes = defaultdict(list)
     mine = RatingChange.objects.filter(rating__user=user).order_by("pk")
-    for rating_id, change in mine.values_list("rating", "mu_change"):
-        changes[rating_id].append(change)
+    for rating_id, game_id, change in mine.values_list("rating", "game", "mu_change"):
+        changes[rating_id].append((game_id, change))
     for rating in user.ratings.filter(games__gt=0):
         record = by_kind.setdefault(rating.kind, Record(stored_kind(rating.kind)))
-        record.rating, record.chart = rating, _chart(changes[rating.pk])
+        games = [game_id for game_id, _change in changes[rating.pk]]
+        points = _points_after([change for _game_id, change in changes[rating.pk]])
+        record.rating, record.chart = rating, _chart(points)
+        if (peak := max(points)) > points[0]:
+            game_id = games[points.index(peak) - 1]
+            record.moments.append(Moment("flame", _("Highest rating"), peak, game_id))
     return [record for record in by_kind.values() if record.results or record.extra]
 
 
@@ -87,8 +116,13 @@ def head_to_head(user: User, only: User | None = None) -> list[Json]:
     ][:10]
 
 
-def _chart(changes: list[float]) -> Chart:
-    values = [rating_points(mu) for mu in accumulate(changes, initial=25.0)][-CHART_GAMES:]
+def _points_after(changes: list[float]) -> list[int]:
+    """The first rating, and the one after each change."""
+    return [rating_points(mu) for mu in accumulate(changes, initial=25.0)]
+
+
+def _chart(history: list[int]) -> Chart:
+    values = history[-CHART_GAMES:]
     low, high = min(values), max(values)
     points = (
         f"{4 + 292 * index // (len(values) - 1)},{76 - 72 * (value - low) // (high - low or 1)}"

@@ -4,12 +4,14 @@ from functools import cache
 from django import template
 from django.contrib.staticfiles import finders
 from django.http import HttpRequest
-from django.template import Context, TemplateDoesNotExist
+from django.template import Context, RequestContext, TemplateDoesNotExist
 from django.template.loader import get_template
 from django.templatetags.static import static
+from django.utils import timezone
 from django.utils.html import json_script
 from django.views.i18n import JSONCatalog
 
+from accounts.access import visitor
 from games.kinds import KINDS, stored_kind
 from games.kinds.base import Kind
 from pwuca_core import game_packages
@@ -29,6 +31,11 @@ def game_part(context: Context, kind: Kind, name: str) -> str:
         return ""
     with context.push(kind=kind):
         return str(part.template.render(context))  # type: ignore[attr-defined]
+
+
+@register.inclusion_tag("games/daily_card.html", takes_context=True)
+def daily_card(context: RequestContext, kind: Kind) -> dict[str, object]:
+    return {"kind": kind, "daily": kind.daily(visitor(context.request), timezone.localdate())}
 
 
 @register.simple_tag

@@ -85,7 +85,8 @@ def test_a_visitor_wins_by_keys_then_plays_again_and_loses(people, server):
     frames = []
     page.on("websocket", lambda ws: ws.on("framereceived", lambda frame: frames.append(frame)))
     page.goto("/")
-    button(page.locator('[data-game="fiveletters"]'), "Play now").click()
+    button(page, "Five Letters").click()
+    button(page, "Play now").click()
     answer, first = answer_of(page, server), game_id(page)
 
     by_keys(page, "cecum")

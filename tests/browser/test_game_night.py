@@ -16,7 +16,7 @@ def say(page, text):
 
 def lose_a_round(pages):
     loser = spell(pages, "cats")
-    expect(status(loser)).to_contain_text("wins!")
+    expect(status(loser)).to_contain_text("You lost to")
     return loser
 
 
@@ -223,8 +223,8 @@ def test_turn_alerts_can_be_chosen_and_closing_a_second_tab_changes_nothing(peop
         return page.evaluate("alerts.splice(0)")
 
     page.get_by_role("heading", name="Moves").click()
-    assert alerts_after_a_round() == ["tone", "tone"]
-    assert alerts_after_a_round("Sound on my turn", "Notify me on my turn") == ["Your turn"]
+    assert alerts_after_a_round()[-3:] == ["tone"] * 3  # The letter's, and the chime's two.
+    assert alerts_after_a_round("Sounds", "Notify me on my turn") == ["Your turn"]
 
 
 def test_a_replay_steps_by_keys_slider_and_link(people, server):

@@ -52,6 +52,7 @@ def test_short_labels_fit_a_small_phone(people, language):
     clipped = "all => all.filter(each => each.scrollWidth > each.clientWidth).length"
     page.goto("/")
     assert page.locator(".brand span").evaluate_all(clipped) == 0
+    page.goto("/games/fiveletters")
     page.locator("form[action='/fiveletters/practice'] button").first.click()
     expect(page.locator("[data-key=Enter]")).to_be_visible()
     assert page.locator(".key").evaluate_all(clipped) == 0

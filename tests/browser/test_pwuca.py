@@ -52,14 +52,16 @@ def test_two_people_go_from_sign_up_to_a_winner_to_their_history(people, server)
     answer.press("Enter")
     for page in pages:
         ending = page.locator("[data-ending]")
-        expect(ending).to_contain_text(f"{names[loser]} takes the letter P.")
+        told = "You take the P." if page is loser else f"{names[loser]} takes the letter P."
+        expect(ending).to_contain_text(told)
+        expect(ending.locator(".tiles")).to_have_text("haste")
         expect(page.locator("[data-meaning]")).to_contain_text("Hurry, as a stand-in puts it.")
         expect(page.locator("[data-meaning]").get_by_text("CC BY-SA")).to_be_visible()
     assert_fits(friend)
 
     assert spell(pages, "cats") is loser
     expect(status(defender)).to_have_text("You win!")
-    expect(status(loser)).to_have_text(f"{names[defender]} wins!")
+    expect(status(loser)).to_have_text(f"You lost to {names[defender]}")
 
     for page, result in [(defender, "Won"), (loser, "Lost")]:
         button(page, "History").click()
@@ -75,7 +77,8 @@ def test_three_play_at_one_keyboard_with_no_account(people):
     page = people.visitor(viewport=PHONE)
     page.goto("/")
     assert_fits(page)
-    button(page, "Play at one keyboard").click()
+    button(page.locator("main"), "PWUCA").click()
+    button(page, "One keyboard").click()
     for number, name in enumerate(["Owl", "Hare", "Fox"], 1):
         page.get_by_label(f"Player {number}").fill(name)
     page.get_by_text("Options", exact=True).click()
@@ -181,5 +184,5 @@ def test_the_keys_stay_put_from_one_round_to_the_next(people, server):
         if letter == "s":
             expect(pages[0].locator(".definition")).to_contain_text("furry")
             expect(button(pages[0].locator("[data-ending]"), "Appeal")).to_be_in_viewport(ratio=1)
-    expect(pages[0].locator("[data-ending]")).to_contain_text("takes")
+    expect(pages[0].locator("[data-ending]")).to_contain_text("take")
     assert len(tops) == 1

@@ -9,7 +9,7 @@ PLAY = "form[action='/computer/pwuca'] button"
 
 def test_back_and_then_the_same_button_starts_a_new_game(people):
     page, games = people.member(), set()
-    page.goto("/")
+    page.goto("/games/pwuca")
     for _ in range(2):
         page.locator(PLAY).first.click()
         page.wait_for_url("**/g/*")
@@ -26,7 +26,7 @@ def lose_the_answer(route):
 def test_back_from_a_lost_answer_and_the_same_button_finds_the_first_game(people):
     page = people.member()
     people.provoke("net::ERR_")
-    page.goto("/")
+    page.goto("/games/pwuca")
     # As the browser's cache would: it brings a page back with the token that it had.
     token = page.locator("main [name=csrfmiddlewaretoken]").first.input_value()
     page.route("**/computer/pwuca", lose_the_answer, times=1)

@@ -103,7 +103,8 @@ def test_the_right_values_by_keyboard_alone(people, server):
 def test_a_visitor_on_a_phone_starts_from_the_front_page(people, server):
     page = people.visitor(viewport=PHONE, has_touch=True, is_mobile=True)
     page.goto("/")
-    button(page.locator('[data-game="wheel"]'), "Play now").tap()
+    button(page, "Word Wheel").tap()
+    button(page, "Play now").tap()
     menu = page.get_by_label("Topic", exact=True)
     expect(status(page)).to_have_text("Choose a topic, then spin")
     button(page, "Spin").tap()

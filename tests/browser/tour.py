@@ -54,7 +54,8 @@ def visitor(people):
         wheel_topics="/wheel/",
         api="/api/v1/docs",
         gcg_upload="/crossword/gcg",
-        **{f"rules_{slug}": f"/rules/{slug}" for slug in TABLES},
+        rules="/rules/pwuca",
+        **{f"game_{slug}": f"/games/{slug}" for slug in TABLES},
     )
 
 
@@ -218,14 +219,20 @@ def crossword_extras(page):
 def alone(people):
     page = people.visitor()
     for name, start, action in [
-        ("fiveletters-alone", "/", "/fiveletters/practice"),
-        ("wheel-alone", "/", "/wheel/play"),
+        ("fiveletters-alone", "/games/fiveletters", "/fiveletters/practice"),
+        ("wheel-alone", "/games/wheel", "/wheel/play"),
         ("pwuca-puzzle", "/", "/pwuca/puzzle"),
+        ("pwuca-lesson", "/", "/pwuca/learn"),
     ]:
         page.goto(start)
         send(page, f"form[action='{action}']")
         page.wait_for_selector(".table[data-version]")
         yield name, page
+        if name == "pwuca-lesson":
+            page.keyboard.press("c")
+            page.keyboard.press("ArrowRight")
+            page.wait_for_selector("[data-result] button", timeout=120_000)
+            yield "pwuca-lesson-over", page
         if name == "fiveletters-alone":
             page.click(".bar summary")
             page.click("[data-resign]")

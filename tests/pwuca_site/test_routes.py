@@ -98,6 +98,7 @@ GET  /g/{game}/game.json                      404 404 404 200 200 404 403
 POST /g/{game}/again                          401 404 404 404 404 404 403
 GET  /replay/{share_key}                      404 404 404 200 200 404 403
 GET  /replay/{finished_share_key}             200 200 200 200 200 200 403
+GET  /games/pwuca                             200 200 200 200 200 200 403
 GET  /rules/pwuca                             200 200 200 200 200 200 403
 GET  /keyboard/pwuca                          200 200 200 200 200 200 403
 GET  /computer/nothing                        404 404 404 404 404 404 403
@@ -109,6 +110,12 @@ POST /unsubscribe/{unsubscribe_key}           200 200 200 200 200 200 403
 POST /unsubscribe/1:wrong                     404 404 404 404 404 404 403
 
 POST /pwuca/puzzle                            go  go  go  go  go  go  403
+POST /pwuca/puzzles/next                      go  go  go  go  go  go  403
+POST /pwuca/learn                             go  go  go  go  go  go  403
+POST /pwuca/open                              400 400 400 400 400 400 403
+GET  /pwuca/hint/{game}                       401 404 404 409 409 404 403
+GET  /pwuca/lost-round/{game}                 401 404 404 409 409 404 403
+GET  /pwuca/result/{game}                     401 404 404 404 404 404 403
 GET  /fiveletters/                            200 200 200 200 200 200 403
 POST /fiveletters/practice                    go  go  go  go  go  go  403
 POST /fiveletters/daily                       go  go  go  go  go  go  403

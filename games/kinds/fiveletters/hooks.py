@@ -1,15 +1,17 @@
 from collections.abc import Sequence
+from datetime import date
 from typing import Any
 
 from django.db.models import F
-from django.utils.translation import gettext
+from django.urls import reverse
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from dictionary import verdicts
 from dictionary.lexicon import five_letters
 from games.kinds.base import Deal, Kind
-from games.kinds.days import is_over_everywhere
+from games.kinds.days import Daily, is_over_everywhere
 from games.kinds.fiveletters import dealing
 from games.kinds.fiveletters.models import DailyWord, WordAttempt
 from games.kinds.fiveletters.records import records_of
@@ -17,7 +19,7 @@ from games.models import Game, Move, Seat
 from games.play.interventions import abort
 from games.rules.contract import Json, Need
 from games.rules.fiveletters import FiveLetters
-from games.rules.fiveletters.model import State
+from games.rules.fiveletters.model import LANGUAGE_NAMES, State
 from pwuca_core.refusals import Refusal
 
 
@@ -82,6 +84,16 @@ class FiveLettersKind(Kind):
             "guesses": guesses,
             "denied": sorted(verdicts.denied_words()),
         }
+
+    def daily(self, user: User | None, day: date) -> Daily:
+        title, url = _("Daily word"), reverse("fiveletters-daily")
+        if user is None:
+            return Daily(title, url)
+        language = get_language() if get_language() in LANGUAGE_NAMES else "en"
+        attempts = user.word_attempts.filter(daily__language=language)
+        solved = attempts.exclude(solved_in=None).values_list("daily__day", flat=True)
+        today = attempts.filter(daily__day=day).first()
+        return Daily.of(title, url, day, set(solved), today.is_finished if today else None)
 
     def profile(self, user: User) -> Json | None:
         records = list(records_of(user).values())
