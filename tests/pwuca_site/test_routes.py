@@ -77,7 +77,7 @@ POST /me/preferences                          in  in  go  go  go  go  403
 GET  /me/tokens                               in  in  200 200 200 200 403
 POST /me/tokens/1/revoke                      in  in  go  go  go  go  403
 POST /me/blocks/1/lift                        401 go  go  go  go  go  403
-POST /me/notices/1/dismiss                    401 go  go  go  go  go  403
+POST /me/notices/1/dismiss                    401 go  go  go  go  go  go
 GET  /me/data.json                            in  200 200 200 200 200 200
 GET  /me/delete                               in  200 200 200 200 200 200
 POST /me/sign-out                             go  go  go  go  go  go  go

@@ -6,6 +6,7 @@ import random
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
+from itertools import count
 
 import pytest
 
@@ -139,10 +140,12 @@ def test_a_game_ends_when_its_people_leave_with_any_mix_of_computers(name, seed)
 
 def test_leaving_never_spares_a_rated_loss(name, seed):
     """Leaving a lobby, being dropped and deserting all come to the rules as resignations."""
+    # Rated games start on the latest rules, and have rivals.
+    kind = DRIVERS[name].kind
+    name = f"{kind.slug}-{kind.rules.version}"
+    seed = next(each for each in count(seed, 8) if len(play(name, each).teams) > 1)
     driver, game, rng = at_table(name, is_rated=True), play(name, seed), random.Random(seed)
     rules, seats = driver.rules, range(len(game.teams))
-    if rules is not driver.kind.rules or len(seats) == 1:
-        pytest.skip("Rated games have rivals, and start on the latest rules.")
     # Up to the first resignation, which a rated game may have taken differently.
     kinds = [action["type"] for _seat, action, _facts in game.moves]
     states = game.states[: [*kinds[:-1], "resign"].index("resign") + 1]
