@@ -7,6 +7,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from accounts.api import SIGNED_IN
 from dictionary.api import router as words
+from friends.api import router as friends
 from games.views.api import router as games
 from lobbies.api import router as lobbies
 from pwuca_core.api import StrictParser
@@ -24,6 +25,7 @@ api = NinjaAPI(
 api.add_router("/lobbies", lobbies, tags=["lobbies"])
 api.add_router("/games", games, tags=["games"])
 api.add_router("/words", words, tags=["words"])
+api.add_router("", friends)
 
 
 def _as_refusal(error: Exception) -> Refusal:

@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("dictionary.urls")),
     path("", include("games.urls")),
     path("", include("lobbies.urls")),
+    path("", include("friends.urls")),
     path("", include("moderation.urls")),
 ]
 

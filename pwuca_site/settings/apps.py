@@ -22,6 +22,7 @@ INSTALLED_APPS = [
     "daphne",
     "pwuca_site",
     "moderation",
+    "friends",
     "lobbies",
     "games",
     *game_packages.installed().values(),

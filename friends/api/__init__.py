@@ -1,0 +1,9 @@
+"""One router for each feature."""
+
+from ninja import Router
+
+from friends.api import challenges, friendships
+
+router = Router()
+router.add_router("/friends", friendships.router, tags=["friends"])
+router.add_router("/challenges", challenges.router, tags=["challenges"])

@@ -1,0 +1,1 @@
+"""One module for each feature. Import each model here, so that Django finds it."""
