@@ -63,5 +63,6 @@ def _as_json(message: Message) -> Json:
         "id": message.pk,
         "author_id": message.author_id,
         "author": message.author.name,
+        "face": message.author.face,
         "text": message.text,
     }

@@ -101,6 +101,14 @@ class Overview:
         return game
 
     @property
+    def free_seats(self) -> range:
+        """Those to draw: enough to show that there is room, not all twenty."""
+        kind, taken = self.lobby.kind, self.seating.taken
+        return range(
+            taken, min(kind.rules.max_seats, max(4, taken + 1)) if kind.is_installed else 0
+        )
+
+    @property
     def may_add_bot(self) -> bool:
         kind = self.lobby.kind
         has_room = self.seating.taken < kind.rules.max_seats

@@ -4,6 +4,7 @@ import secrets
 from collections import Counter
 from dataclasses import dataclass, field
 
+from accounts.faces import bot_face
 from accounts.models import Block, User
 from games.kinds.base import Player
 from games.models import SLOW_SECONDS
@@ -17,6 +18,10 @@ class Bot:
     name: str
     level: int
     team: int | None
+
+    @property
+    def face(self) -> str:
+        return bot_face(self.level)
 
 
 @dataclass

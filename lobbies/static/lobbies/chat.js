@@ -1,4 +1,5 @@
-import { find, make } from "../site/dom.js";
+import { find, icon, make } from "../site/dom.js";
+import { face } from "../site/faces.js";
 import { showRefusal, toast } from "../site/feedback.js";
 import { gettext } from "../site/i18n.js";
 import { tabStore } from "../site/storage.js";
@@ -47,10 +48,11 @@ export function mountChat(root, send) {
 }
 
 /** @param {Json} message */
-function line({ id, author, author_id, text }) {
+function line({ id, author, author_id, face: code, text }) {
   const item = make(
     "li",
     { "data-id": id },
+    face(code),
     make("b", {}, make("bdi", {}, author)),
     " ",
     make("bdi", {}, text),
@@ -61,7 +63,7 @@ function line({ id, author, author_id, text }) {
       make(
         "a",
         { class: "report", href: `/report/message/${id}`, title: label, "aria-label": label },
-        "⚑",
+        icon("flag"),
       ),
     );
   }
