@@ -6,7 +6,7 @@ from pydantic import Field
 from accounts.access import person
 from games.kinds import find_kind
 from games.rules.contract import Json
-from lobbies import access, bots, hosting, membership, seating
+from lobbies import access, bots, equals, hosting, membership, seating
 from lobbies.forms import clean_title
 from lobbies.models import MAX_TURN_SECONDS, MIN_TURN_SECONDS, Lobby
 from pwuca_core.api import answers
@@ -32,6 +32,7 @@ class LobbyOut(Schema):
     seated: bool = Field(description="Whether the caller has a seat in the next game.")
     players: list[str]
     watching: list[str]
+    rematch: list[str] = Field([], description="The others who have offered one.")
 
 
 class NewBot(Schema):
@@ -47,6 +48,10 @@ class Started(Schema):
     game_id: str
 
 
+class RematchOut(Schema):
+    game_id: str | None = Field(description="Null until the others agree.")
+
+
 def _describe(request: HttpRequest, code: str) -> LobbyOut:
     lobby: Lobby = access.requested_lobby(request, code)
     member, plan = access.check_member(lobby, person(request)), seating.plan(lobby)
@@ -58,6 +63,7 @@ def _describe(request: HttpRequest, code: str) -> LobbyOut:
         seated=member in plan.seated,
         players=[str(each) for each in plan.seated] + [bot.name for bot in plan.bots],
         watching=[str(each) for each in (*plan.waiting, *plan.sitting_out)],
+        rematch=[str(each) for each in equals.rematch_for(lobby, member.user).offered_by],
     )
 
 
@@ -96,6 +102,20 @@ def leave(request: HttpRequest, code: str) -> Json:
 def start(request: HttpRequest, code: str) -> Started:
     """For the host: start the next game."""
     return Started(game_id=hosting.start(access.requested_lobby(request, code), person(request)).pk)
+
+
+@router.post("/{code}/rematch", response=answers(RematchOut), url_name="rematch")
+def rematch(request: HttpRequest, code: str) -> RematchOut:
+    """In a lobby of equals: offer another game, or accept the offer."""
+    game = equals.offer_rematch(access.requested_lobby(request, code), person(request))
+    return RematchOut(game_id=game.pk if game else None)
+
+
+@router.post("/{code}/no-rematch", response=answers(Json), url_name="no-rematch")
+def no_rematch(request: HttpRequest, code: str) -> Json:
+    """Take back an offer of another game, or decline one."""
+    equals.call_off_rematch(access.requested_lobby(request, code), person(request))
+    return {}
 
 
 @router.post("/{code}/bots", response=answers(LobbyOut), url_name="bots")

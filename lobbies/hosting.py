@@ -46,13 +46,18 @@ def open_lobby(host: User, kind: Kind, options: Json, setup: Setup) -> Lobby:
     access.check_account(host)
     limits.spend("lobby", host)
     lock_person(host)
-    lobby = Lobby(code=_unused_code(), host=host, kind_slug=kind.slug)
-    _set_up(lobby, host, options, setup)
-    lobby.save()
+    lobby = Lobby(host=host, kind_slug=kind.slug)
+    save_new(lobby, host, options, setup)
     lobby.members.create(user=host)
     if lobby.is_public:
         publish(LIST_GROUP, {"type": "changed"})
     return lobby
+
+
+def save_new(lobby: Lobby, opener: User, options: Json, setup: Setup) -> None:
+    lobby.code = _unused_code()
+    _set_up(lobby, opener, options, setup)
+    lobby.save()
 
 
 def joinable(kind: Kind, as_guest: bool) -> LobbyQuerySet:
@@ -101,26 +106,31 @@ def start(lobby: Lobby, user: User) -> Game:
     with in_charge(lobby, user) as lobby:
         if lobby.game_in_progress:
             raise Refusal("started", _("This lobby’s game has already started."), 409)
-        plan, has_teams = seating.plan(lobby), bool(lobby.kind.rules.teams)
-        earlier = Game.objects.filter(lobby_link__lobby=lobby, kind=lobby.kind_slug)
-        game = lobby.game = start_game(
-            lobby.kind,
-            lobby.options,
-            [Player(m.user, m.user.name, m.team if has_teams else None) for m in plan.seated]
-            + [Player(None, bot.name, bot.team, bot.level) for bot in plan.bots],
-            user,
-            previous=earlier.order_by("started_at").last(),
-            turn_seconds=lobby.turn_seconds,
-            is_public=lobby.is_public,
-            is_rated=lobby.is_rated,
-        )
-        LobbyGame.objects.create(lobby=lobby, game=game)
-        game_access.admit(game, [member.user_id for member in plan.members])
-        if removed := lobby.members.filter(status=Member.Status.REMOVED):
-            game_access.bar(game, [member.user_id for member in removed])
-        seating.rotate(plan)
-        calls.call(member.user_id for member in plan.seated)
-        return game
+        return deal(lobby, user)
+
+
+def deal(lobby: Lobby, host: User | None) -> Game:
+    """Start the next game. The caller has locked the lobby, and saves it."""
+    plan, has_teams = seating.plan(lobby), bool(lobby.kind.rules.teams)
+    earlier = Game.objects.filter(lobby_link__lobby=lobby, kind=lobby.kind_slug)
+    game = lobby.game = start_game(
+        lobby.kind,
+        lobby.options,
+        [Player(m.user, m.user.name, m.team if has_teams else None) for m in plan.seated]
+        + [Player(None, bot.name, bot.team, bot.level) for bot in plan.bots],
+        host,
+        previous=earlier.order_by("started_at").last(),
+        turn_seconds=lobby.turn_seconds,
+        is_public=lobby.is_public,
+        is_rated=lobby.is_rated,
+    )
+    LobbyGame.objects.create(lobby=lobby, game=game)
+    game_access.admit(game, [member.user_id for member in plan.members])
+    if removed := lobby.members.filter(status=Member.Status.REMOVED):
+        game_access.bar(game, [member.user_id for member in removed])
+    seating.rotate(plan)
+    calls.call(member.user_id for member in plan.seated)
+    return game
 
 
 def start_without_absent(lobby: Lobby, user: User) -> Game:

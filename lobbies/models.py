@@ -62,6 +62,7 @@ class Lobby(models.Model):
     is_rated = models.BooleanField(_("rated"), default=False)
     is_public = models.BooleanField(_("public"), default=False)
     is_locked = models.BooleanField(_("locked"), default=False)
+    is_among_equals = models.BooleanField(default=False, help_text="See `lobbies.equals`.")
 
     game = models.ForeignKey(
         Game, models.SET_NULL, null=True, related_name="+", verbose_name=_("game")
@@ -83,6 +84,8 @@ class Lobby(models.Model):
         ]
 
     def __str__(self) -> str:
+        if self.is_among_equals:
+            return gettext("A private table")
         if self.title or self.host is None:
             return self.title or gettext("A lobby")
         return gettext("%(name)s’s lobby") % {"name": self.host.name}
@@ -133,6 +136,7 @@ class Member(models.Model):
     team = models.PositiveSmallIntegerField(null=True)
     sits_out = models.BooleanField(default=False)
     missed_out = models.BooleanField(default=False, help_text="Is owed a seat in the next game.")
+    offered_at = models.DateTimeField(null=True, help_text="Of a rematch, among equals.")
     seen_at = models.DateTimeField(default=timezone.now)
     present_since = models.DateTimeField(default=timezone.now)
 

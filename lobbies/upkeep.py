@@ -44,6 +44,7 @@ def appoint_stand_ins() -> None:
         access.lobbies()
         .defer("game__state")
         .open()
+        .filter(is_among_equals=False)
         .filter(Exists(here.filter(seen_at__gt=now - PRESENCE)))
     )
     attended = attended.filter(active_at__gt=now - HOST_GONE_AFTER)
@@ -52,7 +53,7 @@ def appoint_stand_ins() -> None:
 
 
 def review_stand_in(lobby: Lobby) -> None:
-    if _rightful_stand_in(lobby) != lobby.stand_in_id:
+    if not lobby.is_among_equals and _rightful_stand_in(lobby) != lobby.stand_in_id:
         with contextlib.suppress(Refusal), changing(lobby) as lobby:
             lobby.stand_in_id = _rightful_stand_in(lobby)
 

@@ -1,12 +1,12 @@
-"""See `lobbies.calls`."""
-
 from django import template
 from django.template import Context
 
 from games.models import Game
+from lobbies import equals
 from lobbies.models import Lobby, Member
 
 register = template.Library()
+register.simple_tag(equals.rematch_for)
 
 
 @register.simple_tag(takes_context=True)

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import person
 from games.kinds import find_kind
-from lobbies import access, bots, hosting, membership
+from lobbies import access, bots, equals, hosting, membership
 from lobbies.forms import ControlForm
 from pwuca_core.forms import done, valid_data
 
@@ -34,6 +34,10 @@ def control(request: HttpRequest, code: str, name: str) -> HttpResponse:
             hosting.start(lobby, user)
         case "start-without-absent":
             hosting.start_without_absent(lobby, user)
+        case "rematch":
+            equals.offer_rematch(lobby, user)
+        case "no-rematch":
+            equals.call_off_rematch(lobby, user)
         case "switch":
             hosting.switch_game(lobby, user, find_kind(data["game"]))
         case "up" | "down":
