@@ -1,6 +1,7 @@
 """Appeals against verdicts, and the rulings that answer them."""
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -22,6 +23,7 @@ _ANSWERS = {
     Appeal.Status.DENIED: gettext_noop("Your appeal was heard: %(word)s does not count as a word."),
     Appeal.Status.DISMISSED: gettext_noop("Your appeal was heard: %(word)s stays as it was."),
 }
+_WITHDRAWN = gettext_noop("The ruling on %(word)s was withdrawn, so the word lists decide again.")
 
 
 def appeal(user: User, text: str, should_count: bool, note: str) -> None:
@@ -42,15 +44,24 @@ def waiting_appeal(user: User, word: str) -> Appeal | None:
 
 @transaction.atomic
 def rule(moderator: User, word: str, is_allowed: bool) -> Ruling:
-    """Decide a word for later moves, and answer all who appealed it."""
+    """Decide a word for later moves, and tell all who appealed it and last heard otherwise."""
     fields = {"is_allowed": is_allowed, "decided_by": moderator, "decided_at": timezone.now()}
-    _answer(word, Appeal.Status.ALLOWED if is_allowed else Appeal.Status.DENIED)
+    status = Appeal.Status.ALLOWED if is_allowed else Appeal.Status.DENIED
+    _answer(word, ~Q(status=status), status, _ANSWERS[status])
     return Ruling.objects.update_or_create(word=word, defaults=fields)[0]
 
 
 @transaction.atomic
 def dismiss(word: str) -> None:
-    _answer(word, Appeal.Status.DISMISSED)
+    status = Appeal.Status.DISMISSED
+    _answer(word, Q(status=Appeal.Status.OPEN), status, _ANSWERS[status])
+
+
+@transaction.atomic
+def withdraw(ruling: Ruling) -> None:
+    ruled = Q(status__in=[Appeal.Status.ALLOWED, Appeal.Status.DENIED])
+    _answer(ruling.word, ruled, Appeal.Status.DISMISSED, _WITHDRAWN)
+    ruling.delete()
 
 
 def _joined(earlier: str, note: str) -> str:
@@ -63,8 +74,10 @@ def _joined(earlier: str, note: str) -> str:
     return joined
 
 
-def _answer(word: str, status: Appeal.Status) -> None:
-    waiting = Appeal.objects.filter(word=word, status=Appeal.Status.OPEN)
-    for user in User.objects.filter(appeals__in=waiting):
-        notify(user, _ANSWERS[status], word=word.upper())
-    waiting.update(status=status)
+def _answer(word: str, which: Q, status: Appeal.Status, message: str) -> None:
+    answered = Appeal.objects.filter(which, word=word)
+    earlier_answers = Q(message__in=[*_ANSWERS.values(), _WITHDRAWN], params__word=word.upper())
+    for user in User.objects.filter(appeals__in=answered).distinct():
+        user.notices.filter(earlier_answers).delete()
+        notify(user, message, word=word.upper())
+    answered.update(status=status)

@@ -5,27 +5,36 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import models, transaction
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 from django_stubs_ext import StrOrPromise
 
 from accounts import names, second_factor
 from accounts.models import User
-from accounts.notices import notify
+from accounts.notices import notify, notify_with_link
 from accounts.personal_data import locking, note_new_name
 from games import people
 from games.archive import ratings
+from games.kinds import stored_kind
 from games.models import Game
 from games.play import interventions
 from lobbies import chat, hosting, membership
 from lobbies.models import Lobby, Message
-from moderation.models import MODERATE, AuditEntry, Report
+from moderation import reports
+from moderation.authority import check_may_judge, subject_of
+from moderation.models import AuditEntry, Report
 from pwuca_core.locks import lock
 from pwuca_core.refusals import Refusal
 from pwuca_core.sockets.hub import recheck_user
+
+_MUTED = gettext_noop("You are muted until %(time)s. The reason: %(reason)s")
+
+# Stored notices still have this wording.
+gettext_noop("A moderator annulled a rated result of yours: %(reason)s")
 
 
 @dataclass(frozen=True)
@@ -54,8 +63,8 @@ def perform(
         target.refresh_from_db()
     except ObjectDoesNotExist:
         raise _not_applicable() from None
-    action, subject = ACTIONS[name], _subject(target)
-    _check_may(moderator, target, subject)
+    action, subject = ACTIONS[name], subject_of(target)
+    check_may_judge(moderator, report, target)
     if action.is_for_superusers and not moderator.is_superuser:
         raise Refusal("forbidden", _("Only a superuser can do that."), 403)
     if not action.applies(target):
@@ -63,7 +72,7 @@ def perform(
     described = str(target)
     log(moderator, name, described, order.reason, action.run(target, order) or "", subject)
     if report:
-        Report.objects.filter(pk=report.pk).update(is_open=False)
+        reports.close(report)
 
 
 def log(
@@ -95,35 +104,7 @@ def _concerned(target: Any) -> Iterable[User]:
             return _players(target)
         case Lobby():
             return _inside(target)
-    return filter(None, [_subject(target)])
-
-
-def _subject(target: Any) -> User | None:
-    match target:
-        case User():
-            return target
-        case Message():
-            return target.author
-        case Lobby():
-            return target.host
-        case Report():
-            return target.person
-    return None
-
-
-def _check_may(moderator: User, target: Any, subject: User | None) -> None:
-    if not moderator.has_perm(MODERATE):
-        raise Refusal("forbidden", _("You are not a moderator."), 403)
-    if target == moderator:
-        raise Refusal("forbidden", _("You cannot act on yourself."), 403)
-    if moderator.is_superuser:
-        return
-    if subject and subject.is_superuser:
-        raise Refusal("forbidden", _("Only a superuser can act on a superuser."), 403)
-    if isinstance(target, Game) and target.seats.filter(user=moderator).exists():
-        raise Refusal("forbidden", _("Ask another moderator: you played in this game."), 403)
-    if isinstance(target, Report) and subject == moderator:
-        raise Refusal("forbidden", _("Ask another moderator: this report is about you."), 403)
+    return filter(None, [subject_of(target)])
 
 
 def _update(user: User, **fields: Any) -> None:
@@ -135,6 +116,16 @@ def _update(user: User, **fields: Any) -> None:
 def _tell(users: Iterable[User], message: str, order: Order) -> None:
     for user in users:
         notify(user, message, reason=order.reason)
+
+
+def _tell_players(game: Game, message: str, order: Order) -> None:
+    """With a link to the game, and its title in each player's language."""
+    names = ", ".join(seat.name for seat in game.seats.all())
+    for user in _players(game):
+        with translation.override(user.language or settings.LANGUAGE_CODE):
+            title = str(stored_kind(game.kind).title)
+        facts = {"game": title, "players": names, "time": game.started_at.isoformat()}
+        notify_with_link(user, game.permanent_url(), message, reason=order.reason, **facts)
 
 
 def _players(game: Game) -> Iterable[User]:
@@ -152,8 +143,8 @@ def _warn(user: User, order: Order) -> None:
 def _mute(user: User, order: Order) -> str:
     until = timezone.now() + timedelta(hours=order.hours)
     _update(user, muted_until=until, mute_reason=order.reason)
-    message = gettext_noop("You are muted until %(time)s. The reason: %(reason)s")
-    notify(user, message, time=until.isoformat(), reason=order.reason)
+    user.notices.filter(message=_MUTED).delete()
+    notify(user, _MUTED, time=until.isoformat(), reason=order.reason)
     return f"{until:%Y-%m-%d %H:%M} UTC"
 
 
@@ -180,6 +171,7 @@ def _lift(user: User, order: Order) -> None:
         lockout_reason="",
         mute_reason="",
     )
+    user.notices.filter(message=_MUTED).delete()
     _tell([user], gettext_noop("A moderator has lifted your restrictions: %(reason)s"), order)
 
 
@@ -218,20 +210,19 @@ def _close(lobby: Lobby, order: Order) -> str:
 
 def _abort(game: Game, order: Order) -> None:
     interventions.abort(game.pk, "moderator")
-    _tell(_players(game), gettext_noop("A moderator ended your game: %(reason)s"), order)
+    _tell_players(game, gettext_noop("A moderator ended your game: %(reason)s"), order)
 
 
 def _annul(game: Game, order: Order) -> None:
     ratings.annul(game)
-    _tell(
-        _players(game),
-        gettext_noop("A moderator annulled a rated result of yours: %(reason)s"),
-        order,
+    message = gettext_noop(
+        "A moderator annulled your game of %(game)s (%(players)s; %(time)s): %(reason)s"
     )
+    _tell_players(game, message, order)
 
 
 def _dismiss(report: Report, order: Order) -> None:
-    Report.objects.filter(pk=report.pk).update(is_open=False)
+    reports.close(report)
 
 
 ACTIONS = {

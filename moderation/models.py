@@ -1,5 +1,6 @@
 """Players' reports, and the log of what moderators did."""
 
+from itertools import zip_longest
 from typing import Any, NoReturn
 
 from django.core.exceptions import PermissionDenied
@@ -12,6 +13,9 @@ from games.models import Game
 from lobbies.models import Lobby, Message
 
 MODERATE = "moderation.moderate"
+
+Line = tuple[list[str], int | None]
+"""[name, text] of a chat message, and the id of its author."""
 
 
 class Report(models.Model):
@@ -30,6 +34,7 @@ class Report(models.Model):
     chat = models.JSONField(
         default=list, help_text="[name, text] of the messages leading up to it."
     )
+    chat_authors = models.JSONField(default=list, help_text="The user's id for each line of chat.")
 
     person = models.ForeignKey(User, models.SET_NULL, null=True, related_name="reports")
     message = models.ForeignKey(Message, models.SET_NULL, null=True, related_name="+")
@@ -46,6 +51,14 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_about_display()}: {self.text[:60]}"
+
+    @property
+    def lines(self) -> list[Line]:
+        return list(zip_longest(self.chat, self.chat_authors))
+
+    def quote(self, lines: list[Line]) -> None:
+        self.chat = [said for said, _author in lines]
+        self.chat_authors = [author for _said, author in lines]
 
 
 class AppendOnly(models.QuerySet["AuditEntry"]):

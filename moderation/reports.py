@@ -1,6 +1,7 @@
 """What a player may report, and the report that it makes."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
@@ -8,6 +9,7 @@ from accounts import limits
 from accounts.access import person
 from accounts.locks import lock_person
 from accounts.models import User
+from games.models import DELETED_NAME
 from games.tables import access as game_access
 from lobbies import access as lobby_access
 from lobbies.models import Message
@@ -15,6 +17,9 @@ from moderation.models import Report
 from pwuca_core.refusals import Refusal
 
 _CHAT_KEPT = 15
+_MOST_CHAT_JOINED = 100
+_MAX_COMPLAINT_LENGTH = 1000
+_BETWEEN_COMPLAINTS = " · "
 
 
 def draft(request: HttpRequest, about: str, name: str) -> Report:
@@ -46,15 +51,55 @@ def draft(request: HttpRequest, about: str, name: str) -> Report:
         case _:
             raise _nothing_there()
     latest = said.select_related("author").order_by("-pk")[:_CHAT_KEPT]
-    report.chat = [[each.author.name, each.text] for each in reversed(latest)]
+    report.quote([([each.author.name, each.text], each.author_id) for each in reversed(latest)])
     return report
 
 
 def file(report: Report, reporter: User) -> None:
+    """A second report of the same thing joins the one that waits."""
     limits.spend("report", reporter)
     with transaction.atomic():
         lock_person(reporter, report.person or reporter)
-        report.save()
+        earlier = _on_the_same(report).select_for_update().order_by("pk").last()
+        if not (earlier and _join(earlier, report)):
+            report.save()
+
+
+def close(report: Report) -> None:
+    """Close it and its exact copies, and erase what they kept of accounts deleted since."""
+    copies = _on_the_same(report).filter(complaint=report.complaint).exclude(reporter=None)
+    for each in (copies | Report.objects.filter(pk=report.pk)).select_for_update():
+        living = set(User.objects.filter(pk__in=each.chat_authors).values_list("pk", flat=True))
+        each.quote([(said, author) for said, author in each.lines if author in living])
+        if each.person_id is None and each.about in (Report.About.PERSON, Report.About.MESSAGE):
+            each.text = DELETED_NAME
+        each.is_open = False
+        each.save(update_fields=["is_open", "text", "chat", "chat_authors"])
+
+
+def _on_the_same(report: Report) -> QuerySet[Report]:
+    fields = ("reporter_id", "about", "person_id", "message_id", "lobby_id", "game_id", "text")
+    return Report.objects.filter(**{name: getattr(report, name) for name in fields})
+
+
+def _join(earlier: Report, report: Report) -> bool:
+    """Add to `earlier` whatever is new in `report`. False if that takes a report of its own."""
+    complaint = earlier.complaint
+    if report.complaint not in (complaint, *complaint.split(_BETWEEN_COMPLAINTS)):
+        complaint += _BETWEEN_COMPLAINTS + report.complaint
+    lines = earlier.lines + [line for line in report.lines if line not in earlier.lines]
+    if (complaint, lines) == (earlier.complaint, earlier.lines):
+        return True
+    if (
+        not earlier.is_open
+        or len(complaint) > _MAX_COMPLAINT_LENGTH
+        or len(lines) > _MOST_CHAT_JOINED
+    ):
+        return False
+    earlier.complaint = complaint
+    earlier.quote(lines)
+    earlier.save(update_fields=["complaint", "chat", "chat_authors"])
+    return True
 
 
 def acquaintance(user: User, other_id: int) -> User:

@@ -20,19 +20,33 @@ from dictionary.lexicon import english
 from dictionary.models import Appeal, Lookup, Ruling, Topic
 from moderation import actions
 from moderation.admin.base import BaseAdmin, ReadOnlyAdmin
+from moderation.authority import check_may_judge
 from moderation.models import MODERATE
 from pwuca_core.refusals import Refusal
 
 
 @transaction.atomic
-def _decide(request: HttpRequest, words: Iterable[str], decision: str, reason: str) -> None:
-    moderator, words = person(request), sorted(set(words))
+def _decide(request: HttpRequest, words: Iterable[str], decision: str, reason: str) -> int:
+    """Gives the number of words for which that changed anything."""
+    moderator = person(request)
+    words = [word for word in sorted(set(words)) if _would_change(word, decision)]
+    check_may_judge(moderator, *Appeal.objects.filter(word__in=words, user=moderator))
     for word in words:
         if decision == "dismiss":
             appeals.dismiss(word)
         else:
             appeals.rule(moderator, word, decision == "allow")
         actions.log(moderator, f"{decision} word", word, reason)
+    return len(words)
+
+
+def _would_change(word: str, decision: str) -> bool:
+    filed = Appeal.objects.filter(word=word)
+    if decision == "dismiss":
+        return filed.filter(status=Appeal.Status.OPEN).exists()
+    status = Appeal.Status.ALLOWED if decision == "allow" else Appeal.Status.DENIED
+    is_ruled = Ruling.objects.filter(word=word, is_allowed=decision == "allow").exists()
+    return not is_ruled or filed.exclude(status=status).exists()
 
 
 @admin.register(Appeal)
@@ -65,10 +79,16 @@ class AppealAdmin(ReadOnlyAdmin):
         self._answer(request, queryset, "dismiss")
 
     def _answer(self, request: HttpRequest, queryset: QuerySet[Appeal], decision: str) -> None:
-        words = set(queryset.values_list("word", flat=True))
-        _decide(request, words, decision, "appeal")
-        text = ngettext("%(count)s word decided.", "%(count)s words decided.", len(words))
-        messages.success(request, text % {"count": len(words)})
+        try:
+            count = _decide(request, queryset.values_list("word", flat=True), decision, "appeal")
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+            return
+        if count:
+            text = ngettext("%(count)s word decided.", "%(count)s words decided.", count)
+            messages.success(request, text % {"count": count})
+        else:
+            messages.error(request, gettext("That has been done already, or does not apply."))
 
 
 class RulingForm(forms.ModelForm[Ruling]):
@@ -97,10 +117,13 @@ class RulingAdmin(BaseAdmin):
     def delete_model(self, request: HttpRequest, obj: Ruling) -> None:
         self.delete_queryset(request, Ruling.objects.filter(pk=obj.pk))
 
+    @transaction.atomic
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Ruling]) -> None:
+        own = Appeal.objects.filter(word__in=queryset.values("word"), user=person(request))
+        check_may_judge(person(request), *own)
         for ruling in queryset:
             actions.log(person(request), "withdraw ruling", ruling.word, "ruling")
-        queryset.delete()
+            appeals.withdraw(ruling)
 
 
 @admin.register(Lookup)
