@@ -70,6 +70,7 @@ class Game(models.Model):
     watch_key = models.CharField(max_length=20, default=new_key)
     share_key = models.CharField(max_length=20, default=new_key, unique=True)
     is_rated = models.BooleanField(_("rated"), default=False)
+    is_annulled = models.BooleanField(_("Annulled"), default=False)
     is_against_computer = models.BooleanField(default=False, help_text="One person began it.")
 
     turn_seconds = models.PositiveIntegerField(null=True)
@@ -155,6 +156,13 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return gettext(DELETED_NAME) if self.name == DELETED_NAME else self.name
+
+    @property
+    def outcome_label(self) -> str:
+        """How the game went for this seat, or else how the game stands."""
+        if self.game.is_annulled:
+            return gettext("Annulled")
+        return self.get_result_display() or self.game.get_status_display()
 
     @property
     def face(self) -> str:

@@ -74,6 +74,8 @@ def _export_game(table: Table, user: User) -> dict[str, Any]:
 def forget_bulk(user: User) -> None:
     for [game_id] in in_batches(in_progress(user), 1):
         interventions.withdraw(game_id, user)
+    for kind in KINDS.values():
+        kind.forget_in_games(user)
     for keys in in_batches(list(user.moves.values_list("pk", flat=True)), _ROWS_AT_ONCE):
         Move.objects.filter(pk__in=keys).update(user=None)
     over = user.seats.exclude(game__status=Game.Status.PLAYING)

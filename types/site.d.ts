@@ -33,6 +33,8 @@ interface Snapshot<View = Json> {
   seat: number | null;
   waiting_on: number[];
   rated: boolean;
+  /** A moderator took the result back, so no seat has a rank. An uploaded record has none. */
+  annulled?: boolean;
   seats: SeatInfo[];
   clock: {
     turn_seconds: number | null;

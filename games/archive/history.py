@@ -16,6 +16,7 @@ from games.kinds.base import Kind
 from games.models import Admission, Game, Seat
 from pwuca_core.text import latinised, name_key
 
+ANNULLED = "annulled"
 PAGE = 25
 MAX_PAGE = 100_000
 _ROWS_AT_ONCE = 100
@@ -61,7 +62,7 @@ def seats_of(
 ) -> QuerySet[Seat]:
     """One seat for each of the user's games, newest first.
 
-    `result` may also be a status. The days are those of the reader's zone.
+    `result` may also be a status, or `ANNULLED`. The days are those of the reader's zone.
     """
     seats = user.seats.filter(is_extra=False).order_by("-started_at")
     if game:
@@ -70,7 +71,9 @@ def seats_of(
         names = _opponents_called(user, opponent)
         named = Seat.objects.filter(game=OuterRef("game"), name__in=names)
         seats = seats.filter(Exists(named.exclude(pk=OuterRef("pk"))))
-    if result:
+    if result == ANNULLED:
+        seats = seats.filter(game__is_annulled=True)
+    elif result:
         seats = seats.filter(
             Q(result=result) if result in Seat.Result else Q(result="", game__status=result)
         )
@@ -145,7 +148,7 @@ def csv_lines(found: Iterable[Row], site_url: str) -> Iterator[str]:
             f"{timezone.localtime(game.started_at):%Y-%m-%d %H:%M}",
             row.kind.title,
             " / ".join(_inert(str(each)) for each in row.seats),
-            seat.get_result_display() or game.get_status_display(),
+            seat.outcome_label,
             seat.rank,
             seat.score,
             "" if row.is_shut_out else site_url + path,

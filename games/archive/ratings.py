@@ -9,6 +9,7 @@ from django.db.models import F, QuerySet
 from openskill.models import PlackettLuce, PlackettLuceRating
 
 from games.models import Game, Rating, RatingChange, Seat
+from games.tables.table import Table
 
 _MODEL = PlackettLuce()
 
@@ -66,7 +67,7 @@ def lock_for(games: QuerySet[Game]) -> None:
 def annul(game: Game) -> bool:
     """Take back what a finished game did to ratings and records. Later games keep their changes."""
     rated = Game.objects.filter(pk=game.pk, status=Game.Status.FINISHED, is_rated=True)
-    if not rated.update(is_rated=False):
+    if not rated.update(is_rated=False, is_annulled=True, revision=F("revision") + 1):
         return False
     for change in game.rating_changes.order_by("rating__user"):
         Rating.objects.filter(pk=change.rating_id).update(
@@ -75,7 +76,10 @@ def annul(game: Game) -> bool:
             games=F("games") - 1,
         )
     game.rating_changes.all().delete()
-    game.seats.update(result="")
+    game.seats.update(result="", rank=None)
+    table = Table.load(game.pk)
+    table.kind.on_annul(table.game)
+    table.announce()
     return True
 
 

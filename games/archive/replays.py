@@ -82,6 +82,7 @@ def lazy_export(table: Table, viewer: Viewer) -> Json:
         "options": table.kind.public_options(game.options),
         "status": game.status,
         "rated": game.is_rated,
+        "annulled": game.is_annulled,
         "started_at": game.started_at,
         "ended_at": game.ended_at,
         "seats": table.position().public["seats"],

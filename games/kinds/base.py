@@ -143,6 +143,9 @@ class Kind:
     def on_end(self, game: Game, state: Any, seats: Sequence[Seat]) -> None:
         """Runs once, in the transaction that ends the game, however it ends."""
 
+    def on_annul(self, game: Game) -> None:
+        """Take a result that a moderator has annulled out of this game's own records."""
+
     def check_viewer(self, game: Game, user: User | None) -> None:
         """Raise a `Refusal` to keep a game from someone who holds no seat, even with its link."""
 
@@ -189,6 +192,12 @@ class Kind:
     def export(self, user: User) -> Json:
         """What this game's own models hold of a person."""
         return {}
+
+    def forget_in_games(self, user: User) -> None:
+        """Erase what games copied from a person, while their seats are still theirs.
+
+        No transaction is open. If deleting is cut short, this runs again.
+        """
 
     def forget(self, user: User) -> None:
         """Erase what this game's own models hold of a person."""

@@ -129,7 +129,11 @@ class CodewordsKind(Kind):
 
 def _series_after(game: Game) -> series.Series:
     people = [seat.name if seat.bot_level else str(seat.user_id) for seat in game.seats.all()]
-    return series.Series.after(game.material, kind.state_of(game), people)
+    state = kind.state_of(game)
+    # An annulled round is one that nobody won.
+    return series.Series.after(
+        game.material, state.but(ending=None) if game.is_annulled else state, people
+    )
 
 
 def _known_word_lists(options: Options, used: Sequence[str]) -> list[Sequence[str]]:

@@ -105,6 +105,7 @@ class Table:
             "status": game.status,
             "waiting_on": game.waiting_on,
             "rated": game.is_rated,
+            "annulled": game.is_annulled,
             "seats": [
                 {
                     "name": s.name,

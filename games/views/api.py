@@ -49,6 +49,7 @@ class Snapshot(Schema):
     seat: int | None
     waiting_on: list[int]
     rated: bool
+    annulled: bool
     seats: list[SeatOut]
     clock: dict[str, float | None]
     warning: Json | None

@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import MAX_NAME_LENGTH, clean_display_name
-from games.archive.history import MAX_PAGE
+from games.archive.history import ANNULLED, MAX_PAGE
 from games.bots.contract import LEVELS
 from games.kinds import KINDS
 from games.kinds.base import Kind
@@ -63,6 +63,7 @@ class HistoryFilter(forms.Form):
             ("", _("Any")),
             *Seat.Result.choices,
             *(choice for choice in Game.Status.choices if choice[0] != Game.Status.FINISHED),
+            (ANNULLED, _("Annulled")),
         ],
     )
     since = _date(_("From"))

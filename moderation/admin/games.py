@@ -81,7 +81,7 @@ class GameAdmin(WithActions, Searchable):
         rows = (
             (
                 link_to(s.user) if s.user and s.user.name == s.name else str(s),
-                s.get_result_display(),
+                s.outcome_label,
             )
             for s in game.seats.all()
         )

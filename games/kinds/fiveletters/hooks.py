@@ -57,6 +57,9 @@ class FiveLettersKind(Kind):
             elif seat.user_id:
                 game.word_attempts.create(user_id=seat.user_id, **result)
 
+    def on_annul(self, game: Game) -> None:
+        game.word_attempts.all().delete()
+
     def check_viewer(self, game: Game, user: User | None) -> None:
         """While a daily word is still on, its games open only to those who know it already."""
         state = self.state_of(game)

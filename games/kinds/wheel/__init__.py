@@ -10,13 +10,16 @@ from accounts.models import User
 from dictionary import list_holds, lists
 from dictionary.lexicon import topics
 from dictionary.lexicon.list_index import Entry
+from dictionary.models import WordList
 from games.kinds.base import Deal, Kind, list_name
-from games.kinds.wheel import learning, menu, playable, words
+from games.kinds.wheel import learning, menu, past_games, playable, words
+from games.kinds.wheel.models import WheelBest
 from games.models import Game, Seat
 from games.rules.contract import Json, Need
 from games.rules.wheel import Wheel, WheelV2
 from games.rules.wheel.model import Options, State
 from games.rules.wheel.rules import next_word_need
+from pwuca_core.locks import in_batches
 
 
 class WheelKind(Kind):
@@ -69,6 +72,9 @@ class WheelKind(Kind):
     def on_end(self, game: Game, state: State, seats: Sequence[Seat]) -> None:
         list_holds.release(game.pk)
 
+    def on_annul(self, game: Game) -> None:
+        past_games.take_back_bests(game, WheelBest.objects, Seat.objects)
+
     def profile(self, user: User) -> Json | None:
         bests = learning.public_bests(user)
         return {"bests": bests} if bests else None
@@ -78,6 +84,16 @@ class WheelKind(Kind):
 
     def export(self, user: User) -> Json:
         return learning.export(user)
+
+    def forget_in_games(self, user: User) -> None:
+        games = set(user.seats.filter(kind=self.slug).values_list("game", flat=True))
+        if keys := list(user.word_lists.values_list("key", flat=True)):
+            on_their_lists = Game.objects.filter(kind=self.slug, options__topic__in=keys)
+            games.update(on_their_lists.values_list("pk", flat=True))
+        for batch in in_batches(sorted(games), 1):
+            with transaction.atomic():
+                for game in Game.objects.select_for_update(no_key=True).filter(pk__in=batch):
+                    past_games.unname_lists(game, WordList.objects.exclude(owner=user))
 
     def forget(self, user: User) -> None:
         learning.forget(user)

@@ -10,9 +10,11 @@ from dictionary.lexicon import topics
 from dictionary.models import WordList
 from games.kinds.base import Deal
 from games.kinds.wheel.models import MissedWord, WheelBest
+from games.kinds.wheel.past_games import DELETED_LIST
 from games.rules.contract import Json
+from games.rules.wheel.model import LIST_PREFIX
+from games.rules.wheel.model import MISSED as MISSED
 
-MISSED = "missed"
 MISSED_NAME = gettext_noop("Words I missed")
 
 
@@ -26,7 +28,7 @@ class Offer:
 
     @classmethod
     def of_list(cls, word_list: WordList) -> "Offer":
-        slug = f"list-{word_list.pk}" if word_list.owner_id else word_list.key
+        slug = f"{LIST_PREFIX}{word_list.pk}" if word_list.owner_id else word_list.key
         return cls(slug, word_list.name, word_list.size, word_list)
 
     @property
@@ -61,7 +63,7 @@ def choices(user: User | None) -> list[tuple[str, str]]:
 
 
 def translated_names() -> dict[str, str]:
-    return {name: gettext(name) for name in [*topics.NAMES.values(), MISSED_NAME]}
+    return {name: gettext(name) for name in [*topics.NAMES.values(), MISSED_NAME, DELETED_LIST]}
 
 
 def own_list(option: str) -> WordList | None:

@@ -14,6 +14,9 @@ MAX_ANSWER_LENGTH = 200
 
 Result = Literal["right", "wrong", "opened", "timeout", "left"]
 TopicSlug = Annotated[str, Field(max_length=100, pattern=r"^[\w:-]*$")]
+MISSED = "missed"
+LIST_PREFIX = "list-"
+"""With its id, the slug of a player's list."""
 
 
 class Options(Model):

@@ -2,7 +2,7 @@
 
 from games.rules.contract import Json, Viewer
 from games.rules.wheel.letters import is_gap, tiles_of
-from games.rules.wheel.model import Round, State
+from games.rules.wheel.model import LIST_PREFIX, MISSED, Round, State, Topic
 
 _NO_ROUND: Json = {
     "round_topic": None,
@@ -20,7 +20,7 @@ _NO_ROUND: Json = {
 def view(state: State, viewer: Viewer) -> Json:
     # Whoever watches a solo game looks over its player's shoulder.
     seat = viewer.seat if state.is_race else 0
-    topics = [topic.model_dump(exclude={"source"}) for topic in state.topics]
+    topics = [topic.model_dump(exclude={"source"}) for topic in _menu(state, viewer)]
     return {
         "race": state.is_race,
         "host": state.host,
@@ -46,6 +46,18 @@ def view_event(state: State, event: Json, viewer: Viewer) -> Json:
     if in_play and event["type"] == "result" and event["seat"] != viewer.seat:
         return event | {"answer": None}
     return event
+
+
+def _menu(state: State, viewer: Viewer) -> list[Topic]:
+    """Of a player's own topics, a watcher learns only of the one that is being played."""
+    played = (state.topic, state.round and state.round.topic)
+    return [
+        topic
+        for topic in state.topics
+        if viewer.seat is not None
+        or topic.slug in played
+        or not (topic.slug == MISSED or topic.slug.startswith(LIST_PREFIX))
+    ]
 
 
 def _round(current: Round, seat: int | None) -> Json:

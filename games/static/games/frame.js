@@ -61,7 +61,8 @@ export async function mountFrame(table) {
     root.classList.toggle("is-my-turn", isMyTurn(snapshot));
     board.render(snapshot);
     drawPlayers(snapshot, present);
-    const isHalted = snapshot.clock.paused_at || snapshot.status === "abandoned";
+    const isHalted =
+      snapshot.clock.paused_at || snapshot.status === "abandoned" || isAnnulled(snapshot);
     const text = (!isHalted && board.status?.(snapshot)) || statusOf(snapshot);
     if (status.textContent !== text) status.textContent = text;
   }
@@ -84,6 +85,14 @@ function isMyWin({ status, seats, my_seats }) {
   return status === "finished" && isOneSide && my_seats.some((seat) => seats[seat].rank === 1);
 }
 
+/**
+ * In a replay, only at the last move.
+ * @param {Snapshot} snapshot
+ */
+function isAnnulled({ annulled, status }) {
+  return annulled && status === "finished";
+}
+
 /** @param {SeatInfo} first */
 function isOnTeamOf(first) {
   return (/** @type {SeatInfo} */ { team }) => team !== null && team === first.team;
@@ -93,6 +102,7 @@ function isOnTeamOf(first) {
 function statusOf(snapshot) {
   const { status, mode, seats, waiting_on } = snapshot;
   if (status === "abandoned") return gettext("This game ended with no result.");
+  if (isAnnulled(snapshot)) return gettext("A moderator annulled this game, so it has no result.");
   if (status === "finished") return resultOf(snapshot);
   if (snapshot.clock.paused_at) {
     const last = snapshot.last_move?.events[0];

@@ -68,7 +68,7 @@ function drawStandings(list, { seats, view }) {
         make(
           "span",
           { class: rank === 1 ? "pill win" : "pill" },
-          player.status === "solved" ? `${rank}` : "–",
+          rank && player.status === "solved" ? `${rank}` : "–",
         ),
         make("bdi", { class: "grow" }, name),
         make("span", { class: "hint" }, progressOf(player)),

@@ -257,6 +257,7 @@ globalThis.translations = {"%(name)s has been warned. Hours left: %(count)s":["%
 "(out)":["(raus)"],
 "(you)":["(du)"],
 "A draw between %(names)s":["Unentschieden zwischen %(names)s"],
+"A moderator annulled this game, so it has no result.":["Die Moderation hat diese Partie annulliert, daher hat sie kein Ergebnis."],
 "Computer":["Computer"],
 "Deleted player":["Gelöschtes Konto"],
 "Game over":["Partie vorbei"],

@@ -257,6 +257,7 @@ globalThis.translations = {"%(name)s has been warned. Hours left: %(count)s":["%
 "(out)":["(fuera)"],
 "(you)":["(tú)"],
 "A draw between %(names)s":["Empate entre %(names)s"],
+"A moderator annulled this game, so it has no result.":["Un moderador ha anulado esta partida, así que no tiene resultado."],
 "Computer":["Ordenador"],
 "Deleted player":["Cuenta eliminada"],
 "Game over":["Fin de la partida"],

@@ -257,6 +257,7 @@ globalThis.translations = {"%(name)s has been warned. Hours left: %(count)s":["%
 "(out)":["(hors jeu)"],
 "(you)":["(vous)"],
 "A draw between %(names)s":["Égalité entre %(names)s"],
+"A moderator annulled this game, so it has no result.":["La modération a annulé cette partie : elle n’a donc pas de résultat."],
 "Computer":["Ordinateur"],
 "Deleted player":["Compte supprimé"],
 "Game over":["Partie terminée"],
