@@ -31,8 +31,8 @@ def lazy_export(user: User) -> dict[str, Any]:
         ),
         "tokens": list(user.tokens.values("label", "created_at")),
         "blocked": [block.blocked.name for block in user.blocks.select_related("blocked")],
-        "notices": [str(notice) for notice in user.notices.all()],
-        "notice_links": [notice.as_json() for notice in user.notices.exclude(link="")],
+        "notices": [str(notice) for notice in user.notices.banners()],
+        "notice_links": [each.as_json() for each in user.notices.banners().exclude(link="")],
     }
     for module in data_modules():
         data |= module.export(user)

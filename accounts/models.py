@@ -1,8 +1,9 @@
-"""People, their API tokens, their blocks, and what moderators have told them."""
+"""People, their API tokens, their blocks, and their inboxes."""
 
 from collections.abc import Iterable
 from datetime import datetime
 from typing import Any, ClassVar
+from urllib.parse import urlsplit
 
 from django.contrib.auth import models as auth
 from django.db import models
@@ -54,8 +55,9 @@ class User(auth.AbstractUser):
     muted_until = models.DateTimeField(_("muted until"), null=True, blank=True)
     mute_reason = models.CharField(max_length=500, blank=True)
 
-    wants_turn_emails = models.BooleanField(
-        _("Email me when it is my turn in a slow game"), default=False
+    wants_turn_emails = models.BooleanField(_("Email me too"), default=False)
+    muted_kinds = models.JSONField(
+        default=list, editable=False, help_text="Kinds of notice to neither push nor email."
     )
     language = models.CharField(
         max_length=10, default="en", editable=False, help_text="For emails."
@@ -151,26 +153,111 @@ class Block(models.Model):
         return f"{self.blocker} / {self.blocked}"
 
 
+class NoticeQuerySet(models.QuerySet["Notice"]):
+    def banners(self) -> "NoticeQuerySet":
+        return self.filter(kind=Notice.Kind.NOTICE)
+
+    def waiting(self) -> "NoticeQuerySet":
+        """Those that stand for a game that waits for its player."""
+        return self.filter(kind__in=Notice.WAITING)
+
+    def listed(self) -> "NoticeQuerySet":
+        return self.exclude(kind=Notice.Kind.TEST).select_related("sender").order_by("-pk")
+
+
 class Notice(models.Model):
-    """A message from the site or its moderators, shown on every page until it is dismissed."""
+    """An item in someone's inbox. Those of the kind `notice` are banners too, until dismissed."""
+
+    class Kind(models.TextChoices):
+        TURN = "turn"
+        DEADLINE = "deadline"
+        CHALLENGE = "challenge"
+        INVITATION = "invitation"
+        FRIEND = "friend"
+        RESULT = "result"
+        MATCH = "match"
+        NOTICE = "notice"
+        TEST = "test"
+
+    WAITING = (Kind.TURN, Kind.DEADLINE)
 
     user = models.ForeignKey(User, models.CASCADE, related_name="notices")
+    kind = models.CharField(max_length=12, choices=Kind, default=Kind.NOTICE)
+    sender = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
     message = models.CharField(max_length=200, help_text="Untranslated, with %(name)s places.")
     params = models.JSONField(default=dict)
     link = models.TextField(blank=True, default="", help_text="A path on this site.")
+    key = models.CharField(max_length=100, blank=True, default="", db_index=True)
+    is_urgent = models.BooleanField(default=False, help_text="Of no use after some minutes.")
+    is_read = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
+
+    objects = NoticeQuerySet.as_manager()
 
     class Meta:
         ordering = ["id"]
 
     def __str__(self) -> str:
-        params = dict(self.params)
+        params = ({"name": self.sender.name} if self.sender else {}) | self.params
         if "time" in params:
             params["time"] = in_readers_zone(datetime.fromisoformat(params["time"]))
+        if params.get("game"):
+            params["game"] = gettext(params["game"])
         return gettext(self.message) % params
+
+    @property
+    def detail(self) -> str:
+        """Who it is about, unless the text says so."""
+        return self.sender.name if self.sender and "%(name)s" not in self.message else ""
 
     def as_json(self) -> dict[str, Any]:
         return {"id": self.pk, "text": str(self), "link": self.link}
+
+    def as_item(self) -> dict[str, Any]:
+        return self.as_json() | {
+            "kind": self.kind,
+            "detail": self.detail,
+            "read": self.is_read,
+            "time": self.created_at.timestamp(),
+        }
+
+
+class PushKey(models.Model):
+    """One row: the key that signs this site's pushes. Every subscription is bound to it."""
+
+    private_pem = models.TextField()
+
+    def __str__(self) -> str:
+        return "VAPID"
+
+
+class PushSubscription(models.Model):
+    """A browser that takes pushes, for as long as the sign-in or token that added it lasts."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="push_subscriptions")
+    endpoint = models.CharField(max_length=2000, unique=True)
+    p256dh = models.CharField(max_length=100)
+    auth = models.CharField(max_length=30)
+    language = models.CharField(max_length=10)
+    token = models.ForeignKey(Token, models.CASCADE, null=True, related_name="+")
+    session_key = models.CharField(max_length=40, blank=True)
+    session_hash = models.CharField(max_length=64, blank=True, help_text="Of the password.")
+    renewed_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return urlsplit(self.endpoint).netloc
+
+
+class Delivery(models.Model):
+    """A notice that has yet to be pushed to one browser, or, with none, to be emailed."""
+
+    notice = models.ForeignKey(Notice, models.CASCADE, related_name="deliveries")
+    subscription = models.ForeignKey(PushSubscription, models.CASCADE, null=True, related_name="+")
+    due_at = models.DateTimeField(db_index=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.notice_id} to {self.subscription or 'email'}"
 
 
 class SentForm(models.Model):

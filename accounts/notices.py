@@ -1,7 +1,5 @@
-from django.utils.http import url_has_allowed_host_and_scheme
-
+from accounts.inbox.items import post
 from accounts.models import Notice, User
-from pwuca_core.sockets.hub import recheck_user
 
 
 def notify(user: User, message: str, **params: str) -> None:
@@ -14,7 +12,4 @@ def notify(user: User, message: str, **params: str) -> None:
 
 def notify_with_link(user: User, link: str, message: str, /, **params: str) -> None:
     """As `notify`, with a message that leads to `link`, a path on this site."""
-    if link and not (link.startswith("/") and url_has_allowed_host_and_scheme(link, None)):
-        raise ValueError(f"A notice can link only to a path on this site, not to {link!r}")
-    Notice.objects.create(user=user, message=message, params=params, link=link)
-    recheck_user(user.pk)
+    post(user, Notice.Kind.NOTICE, message, params, link=link)

@@ -9,12 +9,12 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts.sockets.base import LiveSocket
+from accounts.inbox.pages import group_of
+from accounts.inbox.socket import InboxSocket
 from games.kinds import KINDS
 from games.models import Game
 from games.rules.contract import Json
 from lobbies.models import Member
-from pwuca_core.refusals import Refusal
 from pwuca_core.sockets.hub import publish
 from pwuca_core.sockets.threads import in_thread
 
@@ -37,36 +37,28 @@ class Call(NamedTuple):
         }
 
 
-def group_of(user_id: int) -> str:
-    return f"person.{user_id}"
-
-
 def call(user_ids: Iterable[int]) -> None:
     for user_id in user_ids:
         publish(group_of(user_id), {"type": "changed"})
 
 
-class PersonSocket(LiveSocket):
-    """It also carries notices, as every socket does. It makes nobody present anywhere."""
-
-    user_id = 0
+class PersonSocket(InboxSocket):
     sent: list[Call] | None = None
-
-    def admit(self) -> str:
-        if self.user is None:
-            raise Refusal("signed_out", _("Sign in first."), 401)
-        self.user_id = self.user.pk
-        return group_of(self.user_id)
 
     async def send_state(self) -> None:
         await self._send_calls([self])
+        await super().send_state()
 
     @classmethod
     async def deliver(cls, sockets: list[Self], body: Any) -> None:
-        await cls._send_calls(sockets)
+        if body["type"] == "changed":
+            await cls._send_calls(sockets)
+        else:
+            await super().deliver(sockets, body)
 
     @classmethod
     async def on_heartbeat(cls, groups: dict[str, list[Self]]) -> None:
+        await super().on_heartbeat(groups)
         await cls._send_calls([socket for sockets in groups.values() for socket in sockets])
 
     @classmethod

@@ -29,7 +29,7 @@ class _SharedPool(ConnectionPool):
 
 
 class ForgivingRedisCache(RedisCache):
-    """Acts as an empty cache while Redis is away: it holds only counters, and play must go on."""
+    """Acts as an empty cache while Redis is away: it holds only hints, and play must go on."""
 
     def __init__(self, server: str, params: dict[str, Any]) -> None:
         options = {"pool_class": _SharedPool, **params.get("OPTIONS", {})}
@@ -37,6 +37,8 @@ class ForgivingRedisCache(RedisCache):
 
     add = _forgiving(RedisCache.add, True)
     set = _forgiving(RedisCache.set, None)
+    get_many = _forgiving(RedisCache.get_many, {})
+    set_many = _forgiving(RedisCache.set_many, [])
     delete = _forgiving(RedisCache.delete, False)
     incr = _forgiving(RedisCache.incr, 1)
 

@@ -83,5 +83,5 @@ class LiveSocket(Socket):
 
     def _check_in_again(self) -> list[dict[str, Any]]:
         self._check_in(self.user)
-        notices = self.user.notices.all() if self.user else []
+        notices = self.user.notices.banners() if self.user else []
         return [notice.as_json() for notice in notices]

@@ -7,7 +7,13 @@ PWUCA_SIGNUP = env.bool("PWUCA_SIGNUP", True)
 
 # These let `accounts` call on the apps above it without importing them.
 PWUCA_NAME_CHECK = "dictionary.lexicon.decency.is_unfit_name"
-PWUCA_PERSONAL_DATA = ["dictionary.people", "games.people", "lobbies.people", "moderation.people"]
+PWUCA_PERSONAL_DATA = [
+    "accounts.inbox.people",
+    "dictionary.people",
+    "games.people",
+    "lobbies.people",
+    "moderation.people",
+]
 PWUCA_LOCK_ORDER = ["lobbies.people", "games.people"]
 
 AUTH_USER_MODEL = "accounts.User"

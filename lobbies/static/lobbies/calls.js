@@ -1,7 +1,7 @@
 // On any page, tells a seated player that their game has begun.
 import { find, findAll, make } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
-import { Socket } from "../site/socket.js";
+import { listen } from "../site/me.js";
 import { tabStore } from "../site/storage.js";
 
 const followed = document.querySelector('[data-region="facts"]')?.getAttribute("data-lobby-id");
@@ -38,4 +38,4 @@ function banner({ game_id, text, link }) {
   return element;
 }
 
-new Socket("/ws/me", ({ type, calls }) => type === "calls" && show(calls), { isQuiet: true });
+listen("calls", ({ calls }) => show(calls));

@@ -72,6 +72,11 @@ export class Socket {
     return new Promise((resolve, reject) => this.#waiting.set(key, { resolve, reject }));
   }
 
+  /** @param {Json} body a hint, which is not sent again if it is lost */
+  tell(body) {
+    this.#transmit(body);
+  }
+
   #connect() {
     clearTimeout(this.#timers.retry);
     if (this.#isRefused) return;
