@@ -7,7 +7,7 @@ const { api, css, javascript } = createRequire(import.meta.url)("@mdn/browser-co
 
 const OLDEST = { safari: 16, safari_ios: 16, chrome: 105, firefox: 128 };
 // A browser that lacks one of these shows a page that is as usable.
-const OPTIONAL = /^(text-wrap|forced-color-adjust|font-family)$/;
+const OPTIONAL = /^(text-wrap|forced-color-adjust|font-family|cursor)$/;
 // The scripts ask for these before they call them.
 const GUARDED = ["Notification", "requestPermission"];
 // What the data has no name for.

@@ -75,8 +75,10 @@ def test_four_players_and_a_spectator_play_two_rounds(people, server):
     button(guesser, "Yes, end our turn").click()
     give_hint(rival_master, "quizzical", "0")
     turn_alone(rival, state, cards_of(state, "black")[0])
+    expect(status(guesser)).to_have_text(f"You win the round with {TEAMS[team]}!")
+    expect(status(rival)).to_have_text(f"You lost the round. {TEAMS[team]} wins.")
+    expect(status(spectator)).to_have_text(f"{TEAMS[team]} wins the round!")
     for page in everyone:
-        expect(status(page)).to_have_text(f"{TEAMS[team]} wins the round!")
         expect(coloured(page)).to_have_count(12)
         assert_fits(page)
     expect(spectator.locator("[data-moves]")).to_contain_text(f"{TEAMS[team]} turns {word}")
@@ -192,6 +194,7 @@ def test_phrases_and_long_words_fit_the_widest_grid_on_a_phone(people, server):
     for word in words:
         expect(page.get_by_role("button", name=f"{word.upper()},")).to_have_count(1)
     assert_fits(page)
+    page.evaluate("document.fonts.ready")
     misfits = page.locator("[data-card]").evaluate_all("""cards => cards.filter(card => {
         const word = card.querySelector(".cw-word"), text = document.createRange();
         text.selectNodeContents(word);

@@ -77,5 +77,5 @@ def test_codewords_by_keys_alone(people, server):
         guesser.keyboard.press(key)
     use(guesser, card(guesser, assassin))
     guesser.keyboard.press("Enter")
-    expect(status(master)).to_contain_text("wins the round!")
+    expect(status(master)).to_contain_text("You lost the round.")
     expect(master.get_by_label("Message", exact=True)).to_be_visible()

@@ -21,7 +21,7 @@ def test_resigning_from_rated_codewords_gives_the_other_team_the_round(people, s
     for offer in ["[data-unless-quiet]", "[data-take-over]", "[data-redeal]", "[data-resign]"]:
         expect(page.locator(f"{offer}:not([hidden])")).to_have_count(0)
     others[1].act(game, "resign")
-    expect(status(page)).to_have_text("Blue wins the round!")
+    expect(status(page)).to_have_text("You lost the round. Blue wins.")
     expect(page.locator("[data-news]")).to_contain_text("Red has too few players left")
 
 
@@ -36,7 +36,7 @@ def test_the_computer_refuses_german_in_the_form_and_wins_when_its_rival_resigns
     page.get_by_label("Language of the cards").select_option("en")
     button(page, "Easy: one card a hint").click()
     page.client.act(game_id(page), "resign")
-    expect(status(page)).to_have_text("Blue wins the round!")
+    expect(status(page)).to_have_text("You lost the round. Blue wins.")
     expect(button(page, "Play again")).to_be_visible()
 
 

@@ -73,7 +73,7 @@ export function mount(root, table) {
       draw();
     },
     describe: (event) => describe(event, table, language),
-    status: (snapshot) => statusOf(snapshot.view, roleOf(snapshot)),
+    status: (snapshot) => statusOf(snapshot, roleOf(snapshot)),
     seatOrder: ({ view }) =>
       view.teams.flatMap(({ master, guessers, gone }) =>
         [master, ...guessers, ...gone].filter((seat) => seat !== null),

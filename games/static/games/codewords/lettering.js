@@ -1,6 +1,8 @@
 // Fits a word or phrase to its card. The style sheet picks the size from the widths measured here.
 import { make } from "../../site/dom.js";
 
+// A wider line is set in the narrow face.
+const WIDEST_EMS = 5.4;
 const SHORTEST_BROKEN = 7;
 const VOWEL = "[aeiouyáàâäéèêëíîïóôöúùûüœ]";
 const ONSET = "(?:sch|ch|ck|ph|sh|th|qu|[bcfgp][lr]|[dt]r|[bcdfghjklmnñpqrstvwzçß])";
@@ -8,6 +10,9 @@ const ONSET = "(?:sch|ch|ck|ph|sh|th|qu|[bcfgp][lr]|[dt]r|[bcdfghjklmnñpqrstvwz
 const SYLLABLE = new RegExp(`${ONSET}${VOWEL}`, "g");
 
 const ruler = document.createElement("canvas").getContext("2d");
+const fontsLoaded = Promise.allSettled(
+  ["Fredoka", "Fredoka Narrow"].map((font) => document.fonts.load(`600 1em "${font}"`)),
+);
 
 /**
  * @param {string} text
@@ -17,16 +22,26 @@ export function lettering(text, language) {
   const words = text.split(" ");
   const spans = words.flatMap((word) => [" ", make("span", {}, ...breakable(word))]).slice(1);
   const label = make("span", { class: "cw-word", lang: language }, ...spans);
-  // A long phrase is set small enough to take about three lines.
-  const line = Math.max(...words.map(widthInEms), widthInEms(text) / 2.5);
-  label.style.setProperty("--ems", line.toFixed(2));
+  const fit = () => {
+    // A long phrase is set small enough to take about three lines.
+    const lineIn = (/** @type {string} */ font) =>
+      Math.max(...words.map((word) => widthInEms(word, font)), widthInEms(text, font) / 2.5);
+    const isLong = lineIn("Fredoka") > WIDEST_EMS;
+    label.classList.toggle("is-long", isLong);
+    label.style.setProperty("--ems", lineIn(isLong ? "Fredoka Narrow" : "Fredoka").toFixed(2));
+  };
+  fit();
+  fontsLoaded.then(fit);
   return label;
 }
 
-/** @param {string} text */
-function widthInEms(text) {
+/**
+ * @param {string} text
+ * @param {string} font
+ */
+function widthInEms(text, font) {
   if (!ruler) return text.length * 0.8;
-  ruler.font = `700 100px ${getComputedStyle(document.body).fontFamily}`;
+  ruler.font = `600 100px "${font}", ${getComputedStyle(document.body).fontFamily}`;
   return ruler.measureText(text.toUpperCase()).width / 100;
 }
 

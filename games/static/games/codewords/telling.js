@@ -23,11 +23,15 @@ export function cardLabel({ word, colour, revealed }) {
 }
 
 /**
- * @param {Codewords.View} view
+ * @param {Snapshot<Codewords.View>} snapshot
  * @param {Codewords.Role} role
  */
-export function statusOf({ phase, turn, ending, teams }, role) {
+export function statusOf({ view: { phase, turn, ending, teams }, seats, my_seats }, role) {
   const team = teamName(ending?.winner ?? turn);
+  if (ending && my_seats.length)
+    return my_seats.some((seat) => seats[seat].rank === 1)
+      ? gettext("You win the round with %(team)s!", { team })
+      : gettext("You lost the round. %(team)s wins.", { team });
   if (ending) return gettext("%(team)s wins the round!", { team });
   if (role.mayHint) return gettext("Your turn: give a hint");
   if (role.mayVote) return gettext("Your turn: guess");

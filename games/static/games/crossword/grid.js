@@ -91,7 +91,7 @@ export class Grid {
         }),
       ),
     );
-    this.cell(this.centre)?.setAttribute("data-label", "★");
+    this.cell(this.centre)?.classList.add("icon-before", "icon-star");
     this.element.replaceChildren(...this.cells.map((row) => make("div", { role: "row" }, ...row)));
   }
 
@@ -120,7 +120,7 @@ export class Grid {
         const parts = [
           cell.dataset.square,
           played ? tileName(tile, values) : names[layout[row][col]]?.[1],
-          !played && cell.dataset.label === "★" && gettext("centre"),
+          !played && cell === this.cell(this.centre) && gettext("centre"),
           isLit && gettext("highlighted play"),
           isMarked && gettext("unlisted word"),
         ];

@@ -171,7 +171,7 @@ export class Hand {
 
     for (const old of findAll(this.root, "[data-cursor]")) delete old.dataset.cursor;
     const pointed = this.draft && this.cursor && this.elementOf(this.cursor);
-    if (pointed) pointed.dataset.cursor = this.isDown ? "↓" : "→";
+    if (pointed) pointed.dataset.cursor = this.isDown ? "down" : "across";
     this.onChange();
   }
 

@@ -1,5 +1,6 @@
 // The review: each player's missed points, and every turn against its best play.
 import { find, findAll, make, onClick } from "../../site/dom.js";
+import { face } from "../../site/faces.js";
 import { gettext, ngettext } from "../../site/i18n.js";
 import { deed, suggestions } from "./suggestions.js";
 
@@ -53,13 +54,13 @@ export function mount(root, { turns, left_out }, replay) {
  */
 function totals(turns, seats) {
   const headings = [gettext("Player"), gettext("Best play found"), gettext("Points missed")];
-  const rows = seats.map(({ name }, seat) => {
+  const rows = seats.map(({ name, face: code }, seat) => {
     const own = turns.filter((turn) => turn.seat === seat && turn.best.length);
     const found = own.filter(({ missed, is_listed }) => !missed && is_listed !== false).length;
     return make(
       "tr",
       {},
-      make("th", { scope: "row" }, make("bdi", {}, name)),
+      make("th", { scope: "row" }, face(code ?? "nobody"), " ", make("bdi", {}, name)),
       make("td", {}, gettext("%(found)s of %(turns)s", { found, turns: own.length })),
       make("td", {}, `${own.reduce((sum, { missed }) => sum + missed, 0)}`),
     );

@@ -1,5 +1,6 @@
 // The Five Letters board: one's own grid and keyboard, and everyone's grids for those who look on.
 import { animate, find, make, onClick, whileBusy } from "../../site/dom.js";
+import { face } from "../../site/faces.js";
 import { confirmed, Refusal, showRefusal, toast } from "../../site/feedback.js";
 import { gettext, withNodes } from "../../site/i18n.js";
 import { share } from "../../site/sharing.js";
@@ -169,7 +170,13 @@ function drawEveryone(place, snapshot) {
     return make(
       "figure",
       {},
-      make("figcaption", {}, name, make("small", {}, progressOf(player))),
+      make(
+        "figcaption",
+        {},
+        face(seats[seat].face ?? "nobody"),
+        name,
+        make("small", {}, progressOf(player)),
+      ),
       grid,
     );
   });

@@ -1,5 +1,5 @@
 // The on-screen keyboard.
-import { findAll, make } from "../../site/dom.js";
+import { findAll, icon, make } from "../../site/dom.js";
 import { gettext } from "../../site/i18n.js";
 import { LAYOUTS } from "./letters.js";
 import { readTile } from "./telling.js";
@@ -16,7 +16,7 @@ export function layOutKeys(keys, language) {
     make("div", {}, ...[...letters].map((letter) => key(letter, letter))),
   );
   rows[2].prepend(key("Enter", gettext("Enter")));
-  rows[2].append(key("Backspace", "⌫", gettext("Delete a letter")));
+  rows[2].append(key("Backspace", icon("erase"), gettext("Delete a letter")));
   keys.style.setProperty("--keys-in-row", `${LAYOUTS[language][0].length}`);
   keys.replaceChildren(...rows);
 }
@@ -39,7 +39,7 @@ export function markKeys(keys, rows) {
 
 /**
  * @param {string} name
- * @param {string} face
+ * @param {string | Node} face
  * @param {string | null} [label]
  */
 function key(name, face, label = null) {

@@ -1,5 +1,6 @@
 // The dialog that closes a game.
 import { find, make } from "../../site/dom.js";
+import { face } from "../../site/faces.js";
 import { getMarkup } from "../../site/http.js";
 import { gettext } from "../../site/i18n.js";
 import { definitionOf } from "../../site/words.js";
@@ -57,20 +58,21 @@ function reveal({ answer, spelling, language }, isSolved) {
  * @param {HTMLElement} list
  * @param {Snapshot<FiveLetters.View>} snapshot
  */
-function drawStandings(list, { seats, view }) {
+function drawStandings(list, { seats, view, my_seats }) {
   const lines = seats
-    .map(({ name, rank }, seat) => ({ name, rank: rank ?? 0, player: view.players[seat] }))
+    .map(({ rank }, seat) => ({ seat, rank: rank ?? 0, player: view.players[seat] }))
     .sort((one, other) => one.rank - other.rank)
-    .map(({ name, rank, player }) =>
+    .map(({ seat, rank, player }) =>
       make(
         "li",
         {},
         make(
           "span",
-          { class: rank === 1 ? "pill win" : "pill" },
+          { class: rank === 1 && my_seats.includes(seat) ? "pill win" : "pill" },
           rank && player.status === "solved" ? `${rank}` : "–",
         ),
-        make("bdi", { class: "grow" }, name),
+        face(seats[seat].face ?? "nobody"),
+        make("bdi", { class: "grow" }, seats[seat].name),
         make("span", { class: "hint" }, progressOf(player)),
       ),
     );

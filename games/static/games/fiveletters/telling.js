@@ -55,6 +55,7 @@ export function verdictOf({ view, seats }, seat) {
     const isShared = seats.filter(({ rank }) => rank === 1).length > 1;
     return isShared ? gettext("A dead heat!") : gettext("You win!");
   }
+  if (seats.length > 1) return gettext("You solved it in %(count)s, but did not win", { count });
   return count === view.tries
     ? gettext("Phew! Solved in %(count)s", { count })
     : gettext("Solved in %(count)s!", { count });
@@ -64,9 +65,15 @@ export function verdictOf({ view, seats }, seat) {
 export function statusOf(snapshot) {
   const { view, seats, waiting_on, status, my_seats } = snapshot;
   if (status !== "playing") {
-    if (seats.some(({ rank }) => rank === 1))
-      return seats.length > 1 ? null : verdictOf(snapshot, 0);
-    return gettext("The word was %(word)s.", { word: view.spelling?.toUpperCase() ?? "" });
+    const word = view.spelling?.toUpperCase() ?? "";
+    if (!seats.some(({ rank }) => rank === 1))
+      return my_seats.length
+        ? gettext("You missed it. The word was %(word)s.", { word })
+        : gettext("The word was %(word)s.", { word });
+    if (seats.length > 1) return null;
+    return my_seats.length
+      ? gettext("You got it in %(count)s!", { count: view.players[0].rows.length })
+      : verdictOf(snapshot, 0);
   }
   const isGuessing = waiting_on.some((seat) => my_seats.includes(seat));
   if (my_seats.length && !isGuessing) {

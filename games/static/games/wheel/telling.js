@@ -1,17 +1,20 @@
 // Word Wheel in words: the status line, the verdict on a word, and the move list.
-import { make } from "../../site/dom.js";
+import { icon, make } from "../../site/dom.js";
 import { gettext, listOf, ngettext, withNodes } from "../../site/i18n.js";
 import { wordLink } from "../../site/words.js";
 import { topicName } from "./topics.js";
 
 /** @type {Record<WheelResult, string>} */
-const MARKS = { right: "✓", wrong: "✗", opened: "✗", timeout: "✗", left: "" };
+const MARKS = { right: "check", wrong: "close", opened: "close", timeout: "close", left: "" };
 
 /** @param {Snapshot<WheelView>} snapshot */
 export function status({ view, status, my_seats, waiting_on, seats }) {
   const me = view.players[my_seats[0]];
   if (status === "finished") {
-    return view.race ? null : gettext("Finished with a total of %(total)s", { total: view.score });
+    if (view.race) return null;
+    return me
+      ? gettext("You finished with a total of %(total)s", { total: view.score })
+      : gettext("Finished with a total of %(total)s", { total: view.score });
   }
   if (!me || me.resigned) {
     if (!view.round) return gettext("Waiting for the first spin");
@@ -42,9 +45,7 @@ export function badge({ view }, seat) {
   const { total, result } = view.players[seat];
   const mark = result && MARKS[result];
   const label = result === "right" ? gettext("right") : gettext("missed");
-  const sign = make("span", { class: `wheel-${result}`, role: "img", "aria-label": label });
-  sign.append(mark ?? "");
-  return make("span", {}, `${total} `, mark ? sign : "");
+  return make("span", { class: `wheel-${result}` }, `${total} `, mark ? icon(mark, label) : "");
 }
 
 /**

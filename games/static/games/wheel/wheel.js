@@ -1,5 +1,5 @@
 // The wheel itself: it turns, flashes letters, and then shows how the round stands.
-import { find, findAll } from "../../site/dom.js";
+import { find, findAll, icon } from "../../site/dom.js";
 import { gettext } from "../../site/i18n.js";
 
 const TURN_MS = 1000;
@@ -50,7 +50,9 @@ export class Wheel {
   /** @param {Face} face */
   show(face) {
     this.element.dataset.face = face;
-    this.flash.textContent = { idle: "★", asking: "?", right: "", wrong: "" }[face];
+    this.flash.replaceChildren(
+      { idle: icon("star"), asking: "?", right: icon("check"), wrong: icon("close") }[face],
+    );
     this.hub.ariaLabel = {
       idle: gettext("The wheel"),
       asking: gettext("The wheel shows a question mark"),
