@@ -46,7 +46,7 @@ function byName(tree, depth, found = new Map()) {
 }
 
 const cssFunctions = byName(css.types, 2);
-const callables = byName(javascript.builtins, 1, byName(api, 1));
+const callables = byName(javascript.builtins, 2, byName(api, 1));
 
 /** What `pattern` captures in `text` that is too new in each of its meanings. */
 function tooNewIn(text, pattern, meanings) {

@@ -179,6 +179,7 @@ def test_phrases_and_long_words_fit_the_widest_grid_on_a_phone(people, server):
     words = [
         "donaudampfschifffahrtsgesellschaft",
         "schmetterling",
+        "thunderbolt",
         "ice cream",
         "the quick brown fox jumps over the lazy dog and runs away",
         "forget-me-not",
@@ -203,5 +204,7 @@ def test_phrases_and_long_words_fit_the_widest_grid_on_a_phone(people, server):
             || inner.bottom > outer.bottom || parseFloat(getComputedStyle(word).fontSize) < 9;
     }).map(card => card.ariaLabel)""")
     assert misfits == []
+    whole = page.locator(".cw-word", has_text="thunderbolt")
+    assert whole.bounding_box()["height"] < 18, "A long word shrinks before it breaks"
     # A place where a word may break takes no room until it does.
     expect(page.locator(".cw-break").first).to_have_css("display", "inline")
