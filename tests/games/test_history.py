@@ -128,6 +128,19 @@ def test_a_rated_game_moves_both_ratings_once(host, member):
     assert profiles.records(host)[0].chart.points == "4,76 296,4"
 
 
+def test_best_moments_name_their_games_and_link_them_only_for_their_player(host, member):
+    win(member, host)
+    first, peak = (win(host, member, is_rated=True) for _ in range(2))
+    win(member, host, is_rated=True)
+    moments = profiles.records(host)[0].moments
+    assert [(m.title, m.game_id) for m in moments] == [
+        ("First win", first.pk),
+        ("Highest rating", peak.pk),
+    ]
+    assert first.pk in client_of(host).get("/players/host").text
+    assert first.pk not in client_of(None).get("/players/host").text
+
+
 def test_unrated_abandoned_and_guest_games_move_no_rating(host, member):
     win(host, member)
     win(host, GuestFactory(), is_rated=True)
