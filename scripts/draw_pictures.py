@@ -14,13 +14,15 @@ SITE = ROOT / "pwuca_site" / "static" / "site"
 
 # No words but those on tiles, since a site has its own name and its readers their own language.
 _COMPOSE = """([art, creatureWidth]) => {
+  const night = getComputedStyle(document.querySelector(".hero")).background;
   const creature = document.querySelector(".hero .creature");
   creature.style.width = creatureWidth;
   const parts = [creature, ...(art ? document.querySelectorAll(art) : [])];
-  if (art) parts[1].style.cssText = "zoom: 2.9; --tile-size: 2.6rem; background: none";
+  if (art) parts[1].style.cssText = "zoom: 2.9; --tile-size: 2.6rem; height: auto";
+  creature.style.position = "static";
   document.body.replaceChildren(...parts);
   document.body.style.cssText = `flex-direction: row; align-items: center; justify-content: center;
-    gap: 50px; background: radial-gradient(120% 130% at 50% 0, #4a2a7c, #151029)`;
+    gap: 50px; background: ${night}`;
 }"""
 
 
@@ -44,7 +46,7 @@ def main() -> None:
         for slug in page.locator(".game-card").evaluate_all("all => all.map(c => c.dataset.game)"):
             path = ROOT / "games" / "static" / "games" / slug / "picture.jpg"
             draw(page, path, (1200, 630), f'[data-game="{slug}"] .game-art', "340px")
-        draw(page, SITE / "picture.jpg", (1200, 630), ".hero .tiles", "340px")
+        draw(page, SITE / "picture.jpg", (1200, 630), '[data-game="pwuca"] .game-art', "340px")
 
 
 if __name__ == "__main__":
