@@ -28,8 +28,9 @@ export function cardLabel({ word, colour, revealed }) {
  */
 export function statusOf({ view: { phase, turn, ending, teams }, seats, my_seats }, role) {
   const team = teamName(ending?.winner ?? turn);
-  if (ending && my_seats.length)
-    return my_seats.some((seat) => seats[seat].rank === 1)
+  const rank = seats[my_seats[0]]?.rank;
+  if (ending && rank)
+    return rank === 1
       ? gettext("You win the round with %(team)s!", { team })
       : gettext("You lost the round. %(team)s wins.", { team });
   if (ending) return gettext("%(team)s wins the round!", { team });

@@ -55,7 +55,8 @@ export function verdictOf({ view, seats }, seat) {
     const isShared = seats.filter(({ rank }) => rank === 1).length > 1;
     return isShared ? gettext("A dead heat!") : gettext("You win!");
   }
-  if (seats.length > 1) return gettext("You solved it in %(count)s, but did not win", { count });
+  if (seats.length > 1 && seats[seat].rank)
+    return gettext("You solved it in %(count)s, but did not win", { count });
   return count === view.tries
     ? gettext("Phew! Solved in %(count)s", { count })
     : gettext("Solved in %(count)s!", { count });
@@ -67,7 +68,7 @@ export function statusOf(snapshot) {
   if (status !== "playing") {
     const word = view.spelling?.toUpperCase() ?? "";
     if (!seats.some(({ rank }) => rank === 1))
-      return my_seats.length
+      return my_seats.some((seat) => view.players[seat].status !== "solved")
         ? gettext("You missed it. The word was %(word)s.", { word })
         : gettext("The word was %(word)s.", { word });
     if (seats.length > 1) return null;
