@@ -6,6 +6,7 @@ from pydantic import Field
 from accounts.access import person
 from games.kinds import find_kind
 from games.rules.contract import Json
+from games.tables import options as game_options
 from lobbies import access, bots, equals, hosting, membership, seating
 from lobbies.forms import clean_title
 from lobbies.models import MAX_TURN_SECONDS, MIN_TURN_SECONDS, Lobby
@@ -24,9 +25,18 @@ class NewLobby(Schema):
     turn_seconds: int | None = Field(None, ge=MIN_TURN_SECONDS, le=MAX_TURN_SECONDS)
 
 
+class LobbyChanges(NewLobby):
+    game: str = ""
+
+
 class LobbyOut(Schema):
     code: str
     game: str
+    options: Json = Field(description="Those of the next game that every member may see.")
+    title: str
+    public: bool
+    rated: bool
+    turn_seconds: int | None
     game_id: str | None = Field(description="The game in progress, or else the last one.")
     started: bool = Field(description="Whether a game is in progress.")
     seated: bool = Field(description="Whether the caller has a seat in the next game.")
@@ -55,9 +65,16 @@ class RematchOut(Schema):
 def _describe(request: HttpRequest, code: str) -> LobbyOut:
     lobby: Lobby = access.requested_lobby(request, code)
     member, plan = access.check_member(lobby, person(request)), seating.plan(lobby)
+    kind = lobby.kind
+    options = game_options.resolved(kind, lobby.options) if kind.is_installed else {}
     return LobbyOut(
         code=lobby.code,
         game=lobby.kind_slug,
+        options=kind.public_options(options),
+        title=lobby.title,
+        public=lobby.is_public,
+        rated=lobby.is_rated,
+        turn_seconds=lobby.turn_seconds,
         game_id=lobby.game_id,
         started=lobby.game_in_progress is not None,
         seated=member in plan.seated,
@@ -67,13 +84,22 @@ def _describe(request: HttpRequest, code: str) -> LobbyOut:
     )
 
 
+def _given_setup(body: NewLobby) -> Json:
+    """The fields of `hosting.Setup` that the body names."""
+    given = body.model_dump(exclude_unset=True, exclude={"game", "options"})
+    try:
+        if "title" in given:
+            given["title"] = clean_title(body.title)
+    except ValidationError as error:
+        raise Refusal("bad_title", error.messages[0]) from None
+    names = {"public": "is_public", "rated": "is_rated"}
+    return {names.get(name, name): value for name, value in given.items()}
+
+
 @router.post("", response=answers(LobbyOut), url_name="lobbies")
 def create(request: HttpRequest, body: NewLobby) -> LobbyOut:
     """Open a lobby, with the caller as its host."""
-    try:
-        setup = hosting.Setup(clean_title(body.title), body.public, body.rated, body.turn_seconds)
-    except ValidationError as error:
-        raise Refusal("bad_title", error.messages[0]) from None
+    setup = hosting.Setup(**_given_setup(body))
     lobby = hosting.open_lobby(person(request), find_kind(body.game), body.options, setup)
     return _describe(request, lobby.code)
 
@@ -81,6 +107,15 @@ def create(request: HttpRequest, body: NewLobby) -> LobbyOut:
 @router.get("/{code}", response=answers(LobbyOut), url_name="lobby")
 def describe(request: HttpRequest, code: str) -> LobbyOut:
     """Who is in a lobby, and its game."""
+    return _describe(request, code)
+
+
+@router.patch("/{code}", response=answers(LobbyOut), url_name="lobby")
+def amend(request: HttpRequest, code: str, body: LobbyChanges) -> LobbyOut:
+    """For the host: change the next game. Fields and options that are left out stay as they are."""
+    lobby, user = access.requested_lobby(request, code), person(request)
+    kind = find_kind(body.game) if body.game else None
+    hosting.amend(lobby, user, kind, body.options, **_given_setup(body))
     return _describe(request, code)
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, fields
+from typing import Any, Literal
 
 from django.db import transaction
 from django.utils import timezone
@@ -95,6 +95,16 @@ def configure(lobby: Lobby, user: User, options: Json, setup: Setup) -> None:
             if lobby.game:
                 game_access.set_visibility(lobby.game, setup.is_public)
         _set_up(lobby, user, options, setup)
+
+
+@transaction.atomic
+def amend(lobby: Lobby, user: User, kind: Kind | None, options: Json, **setup: Any) -> None:
+    """Change only the game, the options and the fields of `Setup` that are given."""
+    with in_charge(lobby, user) as lobby:
+        lobby.kind_slug = kind.slug if kind else lobby.kind_slug
+    kept = {each.name: getattr(lobby, each.name) for each in fields(Setup)}
+    chosen = lobby.options_by_kind.get(lobby.kind_slug, {})
+    configure(lobby, user, chosen | options, Setup(**kept | setup))
 
 
 def switch_game(lobby: Lobby, user: User, kind: Kind) -> None:
