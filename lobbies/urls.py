@@ -6,7 +6,6 @@ urlpatterns = [
     path("join", entering.by_code, name="join-by-code"),
     path("lobbies", entering.public_list, name="lobby-list"),
     path("lobbies/new", entering.new, name="new-lobby"),
-    path("quick/<slug:slug>", entering.quick_play, name="quick-play"),
     path("l/<slug:code>", pages.lobby, name="lobby"),
     path("l/<slug:code>/parts", pages.parts, name="lobby-parts"),
     path("l/<slug:code>/settings", pages.settings, name="lobby-settings"),

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from django.conf import settings
 
 from accounts import sent_forms
+from friends.queue import matching, places
 from games.computer import turns
 from games.play import absence, alerts, endings, timers
 from lobbies import upkeep
@@ -23,6 +24,8 @@ JOBS: list[tuple[float, Callable[[], object]]] = [
     (turns.TICK_SECONDS, turns.tick),
     (processes.STAMP_SECONDS, processes.stamp),
     (absence.RECOUNT_SECONDS, absence.recount_votes),
+    (matching.TICK_SECONDS, matching.tick),
+    (60, places.forget_old),
     (5, upkeep.appoint_stand_ins),
     (30, alerts.send_turn_emails),
     (60, timers.abandon_deserted_games),

@@ -2,8 +2,9 @@
 
 from ninja import Router
 
-from friends.api import challenges, friendships
+from friends.api import challenges, friendships, queue
 
 router = Router()
 router.add_router("/friends", friendships.router, tags=["friends"])
 router.add_router("/challenges", challenges.router, tags=["challenges"])
+router.add_router("/queue", queue.router, tags=["queue"])

@@ -5,4 +5,5 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("friends.urls.friendships")),
     path("", include("friends.urls.challenges")),
+    path("", include("friends.urls.queue")),
 ]

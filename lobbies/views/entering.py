@@ -53,28 +53,16 @@ def new(request: HttpRequest) -> HttpResponse:
     return render(request, "lobbies/new.html", context | {"presets": presets(kind)})
 
 
-def quick_play(request: HttpRequest, slug: str) -> HttpResponse:
-    kind, form = find_kind(slug), _name_form(request)
-    if request.method == "POST" and (form is None or form.is_valid()):
-        return redirect(hosting.quick_play(_named_user(request, form), kind))
-    context = {
-        "kind": kind,
-        "form": form,
-        "is_quiet": form and not hosting.joinable(kind, as_guest=True).exists(),
-    }
-    return render(request, "lobbies/quick.html", context)
-
-
 def join_page(request: HttpRequest, lobby: Lobby) -> HttpResponse:
     """What someone who has the link sees until they join."""
     access.check_may_join(lobby, visitor(request))
-    form = _name_form(request)
+    form = name_form(request)
     if request.method == "POST" and (form is None or form.is_valid()):
         try:
             if form:
                 check_guests_welcome()
                 membership.check_name_is_free(lobby, form.cleaned_data["name"])
-            membership.join(lobby, _named_user(request, form), sits_out="watch" in request.POST)
+            membership.join(lobby, named_user(request, form), sits_out="watch" in request.POST)
             return redirect(lobby.game_in_progress or lobby)
         except Refusal as refusal:
             if refusal.code == "signed_out":
@@ -86,7 +74,7 @@ def join_page(request: HttpRequest, lobby: Lobby) -> HttpResponse:
     return render(request, "lobbies/join.html", context)
 
 
-def _name_form(request: HttpRequest) -> GuestNameForm | None:
+def name_form(request: HttpRequest) -> GuestNameForm | None:
     """The form that asks a guest's name, or None for someone with an account."""
     user = visitor(request)
     if user and not user.is_guest:
@@ -95,7 +83,7 @@ def _name_form(request: HttpRequest) -> GuestNameForm | None:
     return GuestNameForm(data, initial={"name": user.guest_name if user else ""})
 
 
-def _named_user(request: HttpRequest, form: GuestNameForm | None) -> User:
+def named_user(request: HttpRequest, form: GuestNameForm | None) -> User:
     user = visitor_or_new_guest(request)
     if form and form.cleaned_data["name"] != user.guest_name:
         membership.rename_guest(user, form.cleaned_data["name"])

@@ -138,7 +138,7 @@ def test_a_program_with_a_fixed_token_acts_each_time(host):
 
 @pytest.mark.parametrize(
     ("url", "limit", "status"),
-    [("/report/lobby/{}", "report", 200), ("/quick/wheel", "lobby", 429)],
+    [("/report/lobby/{}", "report", 200), ("/quick/wheel", "game", 429)],
 )
 def test_a_refused_form_can_be_tried_again(host, monkeypatch, url, limit, status):
     client, url = browser(host), url.format(make_lobby(host).code)

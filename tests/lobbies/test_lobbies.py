@@ -330,7 +330,6 @@ def test_quick_play_joins_an_open_lobby_or_opens_one(host, member, outsider):
     kind = KINDS["pwuca"]
     with pytest.raises(Refusal, match="With an account"):
         hosting.quick_play(GuestFactory(), kind)
-    assert "Play the computer" in client_of(None).post("/quick/pwuca").text
     first = hosting.quick_play(host, kind)
     assert hosting.quick_play(member, kind) == hosting.quick_play(GuestFactory(), kind) == first
     hosting.start(first, host)

@@ -1,5 +1,9 @@
 // Made by scripts/messages.py.
-globalThis.translations = {"%(name)s has been warned. Hours left: %(count)s":["%(name)s wurde gewarnt. Verbleibende Stunden: %(count)s"],
+globalThis.translations = {"Looking for players…":["Wir suchen Mitspielende …"],
+"Stop waiting":["Nicht mehr warten"],
+"Waiting: %(waiting)s. Playing now: %(playing)s.":["Wartend: %(waiting)s. Gerade im Spiel: %(playing)s."],
+"Your game starts in %(seconds)s…":["Dein Spiel beginnt in %(seconds)s …"],
+"%(name)s has been warned. Hours left: %(count)s":["%(name)s wurde gewarnt. Verbleibende Stunden: %(count)s"],
 "%(name)s has been warned. Seconds left: %(count)s":["%(name)s wurde gemahnt. Verbleibende Sekunden: %(count)s"],
 "%(name)s has not come back.":["%(name)s ist nicht zurückgekommen."],
 "Drop them":["Aus der Partie nehmen"],

@@ -1,5 +1,9 @@
 // Made by scripts/messages.py.
-globalThis.translations = {"%(name)s has been warned. Hours left: %(count)s":["%(name)s ha recibido un aviso. Horas restantes: %(count)s"],
+globalThis.translations = {"Looking for players…":["Buscando jugadores…"],
+"Stop waiting":["Dejar de esperar"],
+"Waiting: %(waiting)s. Playing now: %(playing)s.":["Esperando: %(waiting)s. Jugando ahora: %(playing)s."],
+"Your game starts in %(seconds)s…":["Tu partida empieza en %(seconds)s…"],
+"%(name)s has been warned. Hours left: %(count)s":["%(name)s ha recibido un aviso. Horas restantes: %(count)s"],
 "%(name)s has been warned. Seconds left: %(count)s":["Se ha avisado a %(name)s. Segundos restantes: %(count)s"],
 "%(name)s has not come back.":["%(name)s no ha vuelto."],
 "Drop them":["Sacar de la partida"],

@@ -1,5 +1,9 @@
 // Made by scripts/messages.py.
-globalThis.translations = {"%(name)s has been warned. Hours left: %(count)s":["%(name)s a reçu un avertissement. Heures restantes : %(count)s"],
+globalThis.translations = {"Looking for players…":["Recherche de joueurs…"],
+"Stop waiting":["Ne plus attendre"],
+"Waiting: %(waiting)s. Playing now: %(playing)s.":["En attente : %(waiting)s. En train de jouer : %(playing)s."],
+"Your game starts in %(seconds)s…":["Votre partie commence dans %(seconds)s…"],
+"%(name)s has been warned. Hours left: %(count)s":["%(name)s a reçu un avertissement. Heures restantes : %(count)s"],
 "%(name)s has been warned. Seconds left: %(count)s":["%(name)s a reçu un avertissement. Secondes restantes : %(count)s"],
 "%(name)s has not come back.":["%(name)s n’est pas de retour."],
 "Drop them":["Sortir de la partie"],

@@ -1,0 +1,57 @@
+from django.http import HttpRequest
+from django.utils import timezone
+from ninja import Router, Schema
+from pydantic import Field
+
+from accounts.access import person
+from friends.models import Place
+from friends.queue import matching, places
+from games.kinds import KINDS, find_kind
+from pwuca_core.api import answers
+
+router = Router()
+
+
+class Wish(Schema):
+    game: str
+
+
+class PlaceOut(Schema):
+    game: str | None = Field(None, description="Null for someone with no place.")
+    game_id: str | None = Field(None, description="Null while waiting.")
+    starts_in: float | None = Field(None, description="Seconds, once there are enough players.")
+    waiting: int = Field(0, description="For this game, with the caller.")
+    needed: int = 0
+    playing: int = Field(0, description="At any table of the site.")
+
+
+def _describe(place: Place | None) -> PlaceOut:
+    if place is None:
+        return PlaceOut()
+    end = place.starts_at
+    return PlaceOut(
+        game=place.kind,
+        game_id=place.game_id,
+        starts_in=max(0, (end - timezone.now()).total_seconds()) if end else None,
+        waiting=places.waiting().filter(kind=place.kind).count(),
+        needed=matching.fewest_players(KINDS[place.kind]),
+        playing=places.count_playing(),
+    )
+
+
+@router.post("", response=answers(PlaceOut), url_name="queue")
+def join(request: HttpRequest, body: Wish) -> PlaceOut:
+    """Wait for strangers to play with. A place for another game is given up."""
+    return _describe(places.join(person(request), find_kind(body.game)))
+
+
+@router.get("", response=answers(PlaceOut), url_name="queue")
+def ask(request: HttpRequest) -> PlaceOut:
+    """Ask every few seconds: only those who have asked within 15 are matched."""
+    return _describe(places.keep(person(request)))
+
+
+@router.post("/leave", response=answers(PlaceOut), url_name="leave-queue")
+def leave(request: HttpRequest) -> PlaceOut:
+    """Give up the place. If its game has already begun, the answer names it."""
+    return _describe(places.leave(person(request)))

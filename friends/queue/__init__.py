@@ -1,0 +1,1 @@
+"""Quick play: waiting for strangers, and starting a game among them."""
