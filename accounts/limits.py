@@ -32,6 +32,8 @@ LIMITS = {
     "preview": (600, 60),
     "review": (20, 600),
     "replay": (120, 60),
+    "subscription": (120, 600),
+    "test_push": (10, 600),
     "action": (600, 10),
 }
 

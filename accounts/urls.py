@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from accounts.views import faces, guests, me, resetting, signup
+from accounts.views import faces, guests, inbox, me, resetting, signup
 
 urlpatterns = [
     path("accounts/signup/", signup.SignupView.as_view(), name="account_signup"),
@@ -11,6 +11,11 @@ urlpatterns = [
     ),
     path("accounts/", include("allauth.urls")),
     path("guest/<str:key>", guests.guest_link, name="guest-link"),
+    path("inbox", inbox.inbox, name="inbox"),
+    path("inbox/clear", inbox.clear_inbox, name="clear-inbox"),
+    path("service-worker.js", inbox.service_worker, name="service-worker"),
+    path("offline", inbox.offline, name="offline"),
+    path("me/notifications", inbox.notifications, name="notifications"),
     path("me", me.me, name="me"),
     path("me/face", faces.choose_face, name="face"),
     path("me/preferences", me.preferences, name="preferences"),

@@ -6,6 +6,7 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from accounts.api import SIGNED_IN
+from accounts.inbox.api import router as inbox
 from dictionary.api import router as words
 from friends.api import router as friends
 from games.views.api import router as games
@@ -24,6 +25,7 @@ api = NinjaAPI(
 )
 api.add_router("/lobbies", lobbies, tags=["lobbies"])
 api.add_router("/games", games, tags=["games"])
+api.add_router("", inbox, tags=["inbox"])
 api.add_router("/words", words, tags=["words"])
 api.add_router("", friends)
 

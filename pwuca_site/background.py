@@ -7,6 +7,7 @@ from collections.abc import Callable
 from django.conf import settings
 
 from accounts import sent_forms
+from accounts.inbox import deliveries
 from friends.queue import matching, places
 from games.computer import turns
 from games.play import absence, alerts, endings, timers
@@ -27,7 +28,9 @@ JOBS: list[tuple[float, Callable[[], object]]] = [
     (matching.TICK_SECONDS, matching.tick),
     (60, places.forget_old),
     (5, upkeep.appoint_stand_ins),
-    (30, alerts.send_turn_emails),
+    (alerts.TICK_SECONDS, alerts.tick),
+    (alerts.SWEEP_SECONDS, alerts.sweep),
+    (deliveries.TICK_SECONDS, deliveries.send_due),
     (60, timers.abandon_deserted_games),
     (60, upkeep.close_idle_lobbies),
     (60, sent_forms.forget_old_answers),

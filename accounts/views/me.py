@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import blocks, guests, leaving, limits, tokens
 from accounts.access import account_required, person
 from accounts.forms import DeleteAccountForm, PreferencesForm, TokenForm
+from accounts.inbox import items
 from accounts.preferences import note_language
 from pwuca_core.addresses import public_url
 from pwuca_core.forms import done, valid_data
@@ -25,7 +26,6 @@ from pwuca_core.streaming import streamed_json
 def me(request: HttpRequest) -> HttpResponse:
     user = person(request)
     context = {
-        "preferences": PreferencesForm(instance=user),
         "blocks": user.blocks.select_related("blocked"),
         "private_url": user.is_guest
         and public_url(request, reverse("guest-link", args=[guests.private_key(user)])),
@@ -70,7 +70,7 @@ def unblock(request: HttpRequest, user_id: int) -> HttpResponse:
 
 @require_POST
 def dismiss_notice(request: HttpRequest, notice_id: int) -> HttpResponse:
-    person(request).notices.filter(pk=notice_id).delete()
+    items.remove(person(request).notices.filter(pk=notice_id))
     return done(request)
 
 

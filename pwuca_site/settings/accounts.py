@@ -4,6 +4,7 @@ from pwuca_site.settings.environment import env
 
 PWUCA_GUESTS = env.bool("PWUCA_GUESTS", True)
 PWUCA_SIGNUP = env.bool("PWUCA_SIGNUP", True)
+PWUCA_PUSH_HOSTS = env.str("PWUCA_PUSH_HOSTS", "").lower().replace(",", " ").split()
 
 # These let `accounts` call on the apps above it without importing them.
 PWUCA_NAME_CHECK = "dictionary.lexicon.decency.is_unfit_name"

@@ -16,7 +16,7 @@ PWUCA_SITE_NAME = env.str("PWUCA_SITE_NAME", "") or "PWUCA"
 PWUCA_CONTACT = env.str("PWUCA_CONTACT", "")
 PWUCA_KEEP_GUESTS_DAYS = whole_number("PWUCA_KEEP_GUESTS_DAYS", 180)
 PWUCA_KEEP_CHAT_DAYS = whole_number("PWUCA_KEEP_CHAT_DAYS", 90)
-PWUCA_GAME_END_LISTENERS: list[str] = []  # See games.play.endings.
+PWUCA_GAME_END_LISTENERS = ["games.play.alerts.tell_result"]  # See games.play.endings.
 
 INSTALLED_APPS = [
     "daphne",

@@ -195,9 +195,6 @@ def test_a_table_goes_on_without_an_absent_player(people, server):
 
 NOTE_ALERTS = """
     window.alerts = [];
-    document.hasFocus = () => false;
-    window.Notification = class { static requestPermission = async () => "granted";
-        constructor(title) { alerts.push(title); } };
     OscillatorNode.prototype.start = () => alerts.push("tone");
     OscillatorNode.prototype.stop = () => {};
 """
@@ -224,7 +221,7 @@ def test_turn_alerts_can_be_chosen_and_closing_a_second_tab_changes_nothing(peop
 
     page.get_by_role("heading", name="Moves").click()
     assert alerts_after_a_round()[-3:] == ["tone"] * 3  # The letter's, and the chime's two.
-    assert alerts_after_a_round("Sounds", "Notify me on my turn") == ["Your turn"]
+    assert alerts_after_a_round("Sounds") == []
 
 
 def test_a_replay_steps_by_keys_slider_and_link(people, server):

@@ -6,7 +6,7 @@ from tests.support.clients import Client, open_lobby, start_game
 def test_a_notice_arrives_on_an_open_page_as_a_link(people):
     page, other = people.member(), people.member()
     code = open_lobby([page.client, other.client])
-    with page.expect_websocket() as opened:
+    with page.expect_websocket(lambda ws: "/ws/lobbies/" in ws.url) as opened:
         page.goto(f"/l/{code}")
     opened.value.wait_for_event("framereceived")
     people.server.run(f"""

@@ -107,6 +107,20 @@ GET  /history.csv                             401 200 200 200 200 200 403
 GET  /players/host                            200 200 200 200 200 200 403
 GET  /leaderboard                             200 200 200 200 200 200 403
 POST /unsubscribe/{unsubscribe_key}           200 200 200 200 200 200 403
+GET  /inbox                                   in  200 200 200 200 200 403
+POST /inbox/clear                             401 go  go  go  go  go  403
+GET  /me/notifications                        in  200 200 200 200 200 403
+POST /me/notifications                        in  go  go  go  go  go  403
+GET  /service-worker.js                       200 200 200 200 200 200 403
+GET  /offline                                 200 200 200 200 200 200 403
+GET  /api/v1/inbox                            401 200 200 200 200 200 403
+POST /api/v1/inbox/read                       401 422 422 422 422 422 403
+GET  /api/v1/inbox/choices                    401 200 200 200 200 200 403
+POST /api/v1/inbox/choices                    401 200 200 200 200 200 403
+GET  /api/v1/push/key                         200 200 200 200 200 200 403
+POST /api/v1/push/subscriptions               401 422 422 422 422 422 403
+POST /api/v1/push/unsubscribe                 401 422 422 422 422 422 403
+POST /api/v1/push/test                        401 409 409 409 409 409 403
 POST /unsubscribe/1:wrong                     404 404 404 404 404 404 403
 
 POST /pwuca/puzzle                            go  go  go  go  go  go  403

@@ -40,7 +40,8 @@ class People:
         options = (
             {"viewport": DESKTOP, "base_url": (server or self.server).url} | self.defaults | options
         )
-        context = self.browser.new_context(**options)
+        # A service worker would hide requests from `page.route`.
+        context = self.browser.new_context(**{"service_workers": "block"} | options)
         context.set_default_timeout(30_000)
         context.on("weberror", lambda event: self.errors.append(event.error.stack))
         context.on("console", self._note)

@@ -1,38 +1,40 @@
-// Ways to notice your turn from another tab: the title, a chime and a notification.
-import { toast } from "../site/feedback.js";
+// Ways to notice your turn, here or in another game: the title, a chime, and "Next game".
 import { gettext } from "../site/i18n.js";
-import { deviceStore } from "../site/storage.js";
-import { settingSwitch } from "../site/switches.js";
+import { listen } from "../site/me.js";
 import { playTune } from "./sounds.js";
 
+const SLOW_SECONDS = 24 * 3600;
 const title = document.title;
+const nextGame = document.querySelector("[data-next-game]");
 let wasMyTurn = true;
+let isFreeToGo = false;
+/** @type {string | undefined} */
+let nextLink;
 
-/** @param {boolean} isMyTurn */
-export function alertTurn(isMyTurn) {
+/**
+ * @param {boolean} isMyTurn
+ * @param {Snapshot} snapshot
+ */
+export function alertTurn(isMyTurn, { clock, status, my_seats }) {
   document.title = isMyTurn ? `● ${gettext("Your turn")} · ${title}` : title;
-  if (isMyTurn && !wasMyTurn) {
-    playTune([660, 880]);
-    if (deviceStore.get("notify", false) && !document.hasFocus()) notify();
-  }
+  if (isMyTurn && !wasMyTurn) playTune([660, 880]);
+  isFreeToGo = !isMyTurn && my_seats.length > 0 && (clock.turn_seconds ?? 0) >= SLOW_SECONDS;
+  if (isFreeToGo && wasMyTurn && status === "playing" && isSecureContext)
+    import("../site/push.js").then(({ offerPush }) => offerPush());
   wasMyTurn = isMyTurn;
+  drawNextGame();
 }
 
-/** @param {HTMLElement} notifications */
-export function notifySwitch(notifications) {
-  notifications.hidden = !isSecureContext || !("Notification" in window);
-  settingSwitch(notifications, "notify", false, async () => {
-    const isGranted = (await Notification.requestPermission()) === "granted";
-    if (!isGranted) toast(gettext("This browser has blocked notifications from the site."));
-    return isGranted;
-  });
-}
+listen("inbox", ({ items }) => {
+  /** @type {Json[]} */
+  const others = items.filter((/** @type {Json} */ { link }) => link !== location.pathname);
+  // The newest come first, and whatever has waited longest is next.
+  const oldest = (/** @type {string} */ kind) => others.findLast((item) => item.kind === kind);
+  nextLink = (oldest("deadline") ?? oldest("turn"))?.link;
+  drawNextGame();
+});
 
-function notify() {
-  try {
-    const note = new Notification(gettext("Your turn"), { body: title, tag: location.pathname });
-    note.onclick = () => focus();
-  } catch {
-    // Some phones allow notifications only from a service worker. The title and chime remain.
-  }
+function drawNextGame() {
+  nextGame?.toggleAttribute("hidden", !(isFreeToGo && nextLink));
+  nextGame?.querySelector("a")?.setAttribute("href", nextLink ?? "/inbox");
 }

@@ -6,7 +6,7 @@ import { gettext } from "../site/i18n.js";
 import { Socket } from "../site/socket.js";
 import { settingSwitch } from "../site/switches.js";
 import { absenceBanner } from "./absence.js";
-import { alertTurn, notifySwitch } from "./alerts.js";
+import { alertTurn } from "./alerts.js";
 import { drawClock, ServerTime } from "./clock.js";
 import { isMyTurn, mountFrame, page, root, viewingQuery, withNamesTranslated } from "./frame.js";
 
@@ -78,7 +78,7 @@ function show(next) {
   const mustKeepQuiet = !isOver && frame.board.mayChat?.(snapshot) === false;
   for (const part of findAll(document, "[data-when-quiet]")) part.hidden = !mustKeepQuiet;
   for (const part of findAll(document, "[data-unless-quiet]")) part.hidden = mustKeepQuiet;
-  if (snapshot.mode === "online") alertTurn(isMyTurn(snapshot));
+  if (snapshot.mode === "online") alertTurn(isMyTurn(snapshot), snapshot);
   if (snapshot.last_move?.number === frame.moves.count + 1) {
     announce(frame.moves.add(snapshot.last_move));
     frame.moves.scrollToEnd();
@@ -125,7 +125,6 @@ onClick(document, "[data-resign]", async ({ textContent }) => {
   if (choice !== null) table.act({ type: "resign" }, seats[choice]).catch(showRefusal);
 });
 
-for (const button of findAll(document, "[data-notify]")) notifySwitch(button);
 for (const button of findAll(document, "[data-sound]")) settingSwitch(button, "sound", true);
 for (const button of findAll(document, "[data-typing]")) settingSwitch(button, "typing", true);
 show(snapshot);

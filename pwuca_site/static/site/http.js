@@ -57,6 +57,16 @@ export async function getJson(url) {
 }
 
 /**
+ * @param {string} url
+ * @param {unknown} body
+ * @returns {Promise<Json>}
+ */
+export async function postJson(url, body) {
+  const json = new Blob([JSON.stringify(body)], { type: "application/json" });
+  return (await request(url, { method: "POST", body: json })).json();
+}
+
+/**
  * Markup that the server has rendered and escaped.
  * @param {string} url
  */

@@ -125,3 +125,8 @@ const [arrival] = performance.getEntriesByType("navigation");
 if (!(arrival instanceof PerformanceNavigationTiming && arrival.type === "back_forward")) {
   renewFormKey();
 }
+
+// It is missing on plain HTTP, and a private window may refuse. The site works without it.
+addEventListener("load", () =>
+  navigator.serviceWorker?.register("/service-worker.js").catch(() => {}),
+);
