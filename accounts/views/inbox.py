@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -59,9 +60,10 @@ def notifications(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Its address is at the root, which it serves, and its text changes with any file it keeps."""
+    """A browser installs it again when its text changes, so that names all that it keeps."""
     given = {
         "offline": reverse("offline"),
+        "language": get_language(),
         "styles": [static(name) for name in _OFFLINE_STYLES],
         "icon": static("site/icon-192.png"),
     }

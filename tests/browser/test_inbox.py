@@ -35,8 +35,12 @@ def test_the_header_counts_and_next_game_leads_on(people, server):
     expect(page.locator("#inbox [data-waiting]")).to_have_count(2)
     assert_fits(page)
 
+    page.add_init_script("AudioContext = class { async resume() { window.isAwake = true; } }")
     page.goto(f"/g/{games[0]}")
     page.wait_for_selector(".table[data-version]")
+    page.dispatch_event("main", "touchend")
+    assert page.evaluate("window.isAwake")
+    page.evaluate("localStorage.sound = false")
     expect(button(page, "Next game")).to_be_hidden()
     page.client.act(games[0], "letter", letter="q")
     expect(page.locator("#bell")).to_have_text("1")
@@ -44,6 +48,7 @@ def test_the_header_counts_and_next_game_leads_on(people, server):
     button(page, "Next game").click()
     page.wait_for_url(f"**/g/{games[1]}")
 
+    expect(page.locator("#bell")).to_have_text("1")
     page.client.act(games[0], "resign")
     page.get_by_role("link", name="You lost at PWUCA").click()
     page.wait_for_url(f"**/g/{games[0]}")

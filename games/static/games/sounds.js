@@ -4,8 +4,12 @@ import { deviceStore } from "../site/storage.js";
 /** @type {AudioContext | null} */
 let audio = null;
 
-// A phone lets sound start only from a tap.
-addEventListener("click", () => deviceStore.get("sound", true) && wake(), { once: true });
+// A phone lets sound start only from a tap, and stops it again when it sleeps. An iPhone sends no
+// click for a tap beside a control, and nor does a board that drags.
+for (const gesture of ["click", "touchend", "keydown"]) {
+  const unlock = () => audio?.state !== "running" && deviceStore.get("sound", true) && wake();
+  addEventListener(gesture, unlock, { capture: true });
+}
 
 function wake() {
   audio ??= new AudioContext();

@@ -1,11 +1,13 @@
 // The inbox on every page: the header's count, and a toast for what has just come.
 import { find, make } from "./dom.js";
+import { announce } from "./feedback.js";
 import { postJson } from "./http.js";
 import { gettext, ngettext } from "./i18n.js";
 import { listen } from "./me.js";
 import { deviceStore, tabStore } from "./storage.js";
 
 const bell = find(document, "#bell");
+const isOnInbox = location.pathname === "/inbox";
 const hasPush = deviceStore.get("push", false) && isSecureContext;
 /** @type {Json[] | null} */
 let unread = null;
@@ -18,7 +20,8 @@ const isHere = ({ link }) => link === location.pathname;
 listen("inbox", ({ items }) => {
   for (const item of items) {
     const isNew = unread && !unread.some(({ id }) => id === item.id);
-    if (isNew && !isHere(item) && item.kind !== "notice") showToast(item);
+    if (isNew && isOnInbox) announce(item.text);
+    else if (isNew && !isHere(item) && item.kind !== "notice") showToast(item);
   }
   unread = items;
   const waiting = items.filter(isWaitingGame).length;
@@ -37,7 +40,7 @@ function markSeen() {
   const links = unread.map(({ link }) => link);
   const ids = unread
     .filter((item) => !isWaitingGame(item) && item.kind !== "notice")
-    .filter((item) => isHere(item) || location.pathname === "/inbox")
+    .filter((item) => isHere(item) || isOnInbox)
     .map(({ id }) => id);
   if (ids.length) postJson("/api/v1/inbox/read", { ids }).catch(() => {}); // They stay unread.
   if (hasPush) {
