@@ -60,6 +60,7 @@ class NewSubscription(PushEndpoint):
 
 @router.get("/inbox", response=answers(Inbox))
 def inbox(request: HttpRequest) -> dict[str, Any]:
+    """Turns, challenges, invitations, results and notices."""
     notices = person(request).notices
     return {
         "items": [item.as_item() for item in notices.listed()],
@@ -69,19 +70,21 @@ def inbox(request: HttpRequest) -> dict[str, Any]:
 
 @router.post("/inbox/read", response=answers(Inbox))
 def mark_read(request: HttpRequest, body: ItemIds) -> dict[str, Any]:
+    """Mark items as read. A waiting game and a notice stay unread."""
     items.mark_read(person(request), body.ids)
     return inbox(request)
 
 
 @router.get("/inbox/choices", response=answers(AlertChoices))
 def alert_choices(request: HttpRequest) -> dict[str, Any]:
+    """Which kinds of item are pushed, and whether they are emailed too."""
     user = person(request)
     return {"kinds": choices.chosen(user), "email": user.wants_turn_emails}
 
 
 @router.post("/inbox/choices", response=answers(AlertChoices))
 def change_alert_choices(request: HttpRequest, body: AlertChoices) -> dict[str, Any]:
-    """What is left out stays as it is."""
+    """Change them. What is left out stays as it is."""
     user = person(request)
     choices.choose(user, {str(kind): is_on for kind, is_on in body.kinds.items()})
     if body.email is not None:
@@ -92,12 +95,13 @@ def change_alert_choices(request: HttpRequest, body: AlertChoices) -> dict[str, 
 
 @router.get("/push/key", response=answers(PushKeyOut), auth=ANYONE)
 def push_key(request: HttpRequest) -> dict[str, str]:
+    """The key to subscribe with."""
     return {"key": subscriptions.public_key()}
 
 
 @router.post("/push/subscriptions", response=answers(PushKeyOut))
 def subscribe(request: HttpRequest, body: NewSubscription) -> dict[str, str]:
-    """It lasts as long as the sign-in or token that sends it."""
+    """Add or renew a browser. It lasts as long as the sign-in or token that sends it."""
     token = find_token(request.headers.get("Authorization", "").partition(" ")[2])
     session_key = "" if token else request.session.session_key or ""
     subscriptions.subscribe(
@@ -115,11 +119,13 @@ def subscribe(request: HttpRequest, body: NewSubscription) -> dict[str, str]:
 
 @router.post("/push/unsubscribe", response=answers(dict[str, Any]))
 def unsubscribe(request: HttpRequest, body: PushEndpoint) -> dict[str, Any]:
+    """Stop the pushes to one of the caller's browsers."""
     person(request).push_subscriptions.filter(endpoint=body.endpoint).delete()
     return {}
 
 
 @router.post("/push/test", response=answers(dict[str, Any]))
 def send_test(request: HttpRequest) -> dict[str, Any]:
+    """Push a test to each of the caller's browsers, even if they are looking."""
     choices.send_test(person(request))
     return {}

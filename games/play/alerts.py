@@ -4,6 +4,7 @@ A move does none of this. A job compares games with their items a moment later. 
 item only for a player who is not watching it, so one whose players are all there costs no write.
 """
 
+import logging
 from collections import defaultdict
 from datetime import timedelta
 
@@ -20,6 +21,10 @@ from accounts.inbox.emails import unsubscribe_key as unsubscribe_key
 from accounts.models import Notice, PushSubscription
 from games.kinds import KINDS
 from games.models import PRESENCE, SLOW_SECONDS, Game, Seat
+from pwuca_core.moved import released_name
+from pwuca_core.workers.pool import logged
+
+logger = logging.getLogger(released_name(__name__))
 
 TICK_SECONDS = 2
 SWEEP_SECONDS = 30
@@ -98,7 +103,7 @@ def _bring_in_step(games: QuerySet[Game]) -> None:
     for start in range(0, len(found), _BATCH):
         for game, (posts, leavers) in _changes(found[start : start + _BATCH]).items():
             if posts or leavers:
-                _apply(game.pk)
+                logged(logger, "A turn could not be told", _apply, game.pk)
 
 
 @transaction.atomic
