@@ -3,6 +3,7 @@ import { find, findAll, onClick, whileBusy } from "./dom.js";
 import { confirmed, showRefusal, toast } from "./feedback.js";
 import { formKey, getMarkup, renewFormKey, sendForm } from "./http.js";
 import { copy, share } from "./sharing.js";
+import { tabStore } from "./storage.js";
 import { openWord } from "./words.js";
 
 /**
@@ -16,6 +17,8 @@ function setCookie(name, value) {
 }
 
 setCookie("zone", Intl.DateTimeFormat().resolvedOptions().timeZone);
+
+if (tabStore.get("queued", false)) import("../friends/queue.js");
 
 onClick(document, "[data-word]", (link, event) => {
   event.preventDefault();
