@@ -1,6 +1,8 @@
-"""Blocking: no chat from that person, and no seat for them in one's lobbies."""
+"""Blocking: no chat, request or challenge from that person, and no seat in one's lobbies."""
 
+from django.conf import settings
 from django.db import transaction
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from accounts.locks import lock_person
@@ -20,6 +22,8 @@ def block(user: User, other: User) -> None:
         message = _("You can block at most %(count)s people.")
         raise Refusal("too_many_blocks", message % {"count": MAX_BLOCKS})
     user.blocks.get_or_create(blocked=other)
+    for name in settings.PWUCA_BLOCK_LISTENERS:
+        import_string(name)(user, other)
     recheck_user(user.pk)
     recheck_user(other.pk)
 

@@ -9,6 +9,7 @@ from accounts import limits
 from accounts.access import person
 from accounts.locks import lock_person
 from accounts.models import User
+from friends.access import known_guests
 from games.models import DELETED_NAME
 from games.tables import access as game_access
 from lobbies import access as lobby_access
@@ -105,9 +106,7 @@ def _join(earlier: Report, report: Report) -> bool:
 def acquaintance(user: User, other_id: int) -> User:
     """The person with that id, if `user` may know of them: any account, or a guest they met."""
     other = User.objects.filter(pk=other_id).exclude(pk=user.pk).first()
-    if other and (
-        not other.is_guest or other.memberships.filter(lobby__members__user=user).exists()
-    ):
+    if other and (not other.is_guest or known_guests(user).filter(pk=other.pk).exists()):
         return other
     raise _nothing_there()
 

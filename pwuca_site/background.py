@@ -8,6 +8,7 @@ from django.conf import settings
 
 from accounts import sent_forms
 from accounts.inbox import deliveries
+from friends import challenges
 from friends.queue import matching, places
 from games.computer import turns
 from games.play import absence, alerts, endings, timers
@@ -32,6 +33,7 @@ JOBS: list[tuple[float, Callable[[], object]]] = [
     (alerts.SWEEP_SECONDS, alerts.sweep),
     (deliveries.TICK_SECONDS, deliveries.send_due),
     (60, timers.abandon_deserted_games),
+    (30, challenges.tidy),
     (60, upkeep.close_idle_lobbies),
     (60, sent_forms.forget_old_answers),
     (600, pruning.prune_some),

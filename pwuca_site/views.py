@@ -20,7 +20,9 @@ def front_page(request: HttpRequest) -> HttpResponse:
         "kinds": KINDS.values(),
         "flagship": next(iter(KINDS.values())),
         "my_games": games_in_progress(user) if user else [],
-        "my_lobbies": Lobby.objects.joined_by(user)[:10] if user else [],
+        "my_lobbies": Lobby.objects.joined_by(user).exclude(is_among_equals=True)[:10]
+        if user
+        else [],
         "open_lobbies": Lobby.objects.listed()[:30],
     }
     return render(request, "site/front.html", context)

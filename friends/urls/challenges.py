@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from friends.views import challenges as views
+
+urlpatterns = [
+    path("challenges/new", views.new, name="new-challenge"),
+    path("challenges/<slug:challenge_id>", views.challenge_page, name="challenge"),
+    path("challenges/<slug:challenge_id>/decline", views.decline, name="decline-challenge"),
+    path("challenges/<slug:challenge_id>/withdraw", views.withdraw, name="withdraw-challenge"),
+]

@@ -3,8 +3,9 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import accumulate
+from typing import Any
 
-from django.db.models import Count, F, Q
+from django.db.models import Count, F, Max, Q, QuerySet
 from django.utils.formats import date_format
 from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
@@ -87,12 +88,12 @@ def records(user: User) -> list[Record]:
     return [record for record in by_kind.values() if record.results or record.extra]
 
 
-def head_to_head(user: User, only: User | None = None) -> list[Json]:
-    """Against the accounts that `user` has met most: who finished ahead, and how often."""
+def meetings(user: User, only: User | None = None) -> QuerySet[Seat, Any]:
+    """A row for each `rival` that `user` has met: who finished ahead, and how often."""
     mine = user.seats.exclude(result="").alias(
         their_rank=F("game__seats__rank"), their_team=F("game__seats__team")
     )
-    rivals = (
+    return (
         mine.annotate(rival=F("game__seats__user"))
         .filter(Q(team=None) | Q(team__lt=F("their_team")) | Q(team__gt=F("their_team")))
         .filter(Q(rival=only.pk) if only else Q(rival__lt=user.pk) | Q(rival__gt=user.pk))
@@ -101,18 +102,18 @@ def head_to_head(user: User, only: User | None = None) -> list[Json]:
             games=Count("pk"),
             ahead=Count("pk", filter=Q(rank__lt=F("their_rank"))),
             behind=Count("pk", filter=Q(rank__gt=F("their_rank"))),
+            level=F("games") - F("ahead") - F("behind"),
+            latest=Max("started_at"),
         )
     )
-    most_met = list(rivals.order_by("-games", "rival")[:30])
+
+
+def head_to_head(user: User, only: User | None = None) -> list[Json]:
+    """The meetings with the accounts that `user` has met most."""
+    most_met = list(meetings(user, only).order_by("-games", "rival")[:30])
     accounts = User.objects.registered().in_bulk([row["rival"] for row in most_met])
     return [
-        {
-            **row,
-            "rival": accounts[row["rival"]],
-            "level": row["games"] - row["ahead"] - row["behind"],
-        }
-        for row in most_met
-        if row["rival"] in accounts
+        {**row, "rival": accounts[row["rival"]]} for row in most_met if row["rival"] in accounts
     ][:10]
 
 

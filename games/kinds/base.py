@@ -12,7 +12,7 @@ from django_stubs_ext import StrOrPromise
 from accounts.models import User
 from dictionary.lexicon.list_index import Entry
 from dictionary.models import WordList
-from games.kinds.days import Daily
+from games.kinds.days import Daily, DailyResult
 from games.models import Game, Move, Seat
 from games.rules.contract import AnyRules, Json, Need
 
@@ -177,6 +177,10 @@ class Kind:
     def daily(self, user: User | None, day: date) -> Daily | None:
         """The game's puzzle of that day for the front page, if it has one. It must be quick."""
         return None
+
+    def daily_results(self, user_ids: Collection[int], day: date) -> Iterable[DailyResult]:
+        """Of those people who have finished that day's puzzle, in one query."""
+        return ()
 
     def label_of(self, state: Any) -> str:
         """Untranslated, for a new game that is no match: "Puzzle", say. It stays out of records."""

@@ -48,6 +48,17 @@ class Daily:
         return _STATE_LABELS[self.state]
 
 
+@dataclass(frozen=True)
+class DailyResult:
+    """How someone did at a daily that they have finished. It gives nothing of the answer away."""
+
+    title: str
+    """Translated. A game with several puzzles a day gives each a title of its own."""
+    user_id: int
+    tries: int | None
+    """None if they did not solve it."""
+
+
 def _run_up_to(last: date, days: set[date]) -> int:
     return next(back for back in count() if last - timedelta(days=back) not in days)
 

@@ -19,7 +19,18 @@ def find_fillings(context: RequestContext, game: Game, is_replay: bool) -> list[
 @register.simple_tag(takes_context=True)
 def slot(context: Context, name: slots.Slot, default: str = "") -> str:
     """Render each app's template for this slot, or else the template `default`."""
-    fillings: list[slots.Filling] = context.get("fillings") or []
+    return _render(context, name, context.get("fillings") or [], default)
+
+
+@register.simple_tag(takes_context=True)
+def page_slot(context: RequestContext, name: slots.Slot, subject: object = None) -> str:
+    """Find and render what fills a slot away from the table."""
+    return _render(context, name, slots.page_fillings(context.request, name, subject))
+
+
+def _render(
+    context: Context, name: slots.Slot, fillings: list[slots.Filling], default: str = ""
+) -> str:
     parts = [(one.templates[name], one.context) for one in fillings if name in one.templates]
     if default and not parts:
         parts = [(default, {})]

@@ -1,7 +1,10 @@
-"""The places on a game's live and replay pages that higher apps fill.
+"""The places on pages that higher apps fill.
 
 `PWUCA_TABLE_SLOTS` names one function for each app: (request, game, is_replay) gives a `Filling`,
 or None where the app has nothing to show. Several apps may fill one slot, in the setting's order.
+
+`PWUCA_PAGE_SLOTS` does the same away from the table. It names functions for each slot, which take
+(request, subject).
 """
 
 from collections.abc import Mapping
@@ -21,6 +24,12 @@ Slot = Literal[
     "actions",  # Live only: above the board.
     "watching",  # Live only: after "You are watching."
     "moves",  # Live only: in place of the list of moves.
+    # Away from the table, each with its subject.
+    "front",  # Under the dailies. None.
+    "ways",  # Among the ways to play. The Kind.
+    "profile",  # Among a profile's buttons. Its User.
+    "lobby",  # At the top of a lobby's side column. The Lobby.
+    "member",  # In a lobby member's menu. The Member.
 ]
 
 
@@ -37,3 +46,8 @@ class Filling:
 def fillings(request: HttpRequest, game: Game, is_replay: bool) -> list[Filling]:
     found = (import_string(name)(request, game, is_replay) for name in settings.PWUCA_TABLE_SLOTS)
     return [filling for filling in found if filling]
+
+
+def page_fillings(request: HttpRequest, slot: Slot, subject: object) -> list[Filling]:
+    names = settings.PWUCA_PAGE_SLOTS.get(slot, ())
+    return [filling for name in names if (filling := import_string(name)(request, subject))]

@@ -13,8 +13,11 @@ PWUCA_PERSONAL_DATA = [
     "dictionary.people",
     "games.people",
     "lobbies.people",
+    "friends.people",
+    "friends.queue.people",
     "moderation.people",
 ]
+PWUCA_BLOCK_LISTENERS = ["friends.people.on_block"]
 PWUCA_LOCK_ORDER = ["lobbies.people", "games.people"]
 
 AUTH_USER_MODEL = "accounts.User"
@@ -58,5 +61,12 @@ MFA_ALLOW_UNVERIFIED_EMAIL = True
 MFA_TOTP_ISSUER = env.str("PWUCA_SITE_NAME", "") or "PWUCA"
 MFA_TOTP_TOLERANCE = 1
 
-# What higher apps show on a game's pages: see games/views/slots.py.
-PWUCA_TABLE_SLOTS = ["lobbies.views.table_slots.fill"]
+# What higher apps show on lower ones' pages: see games/views/slots.py.
+PWUCA_TABLE_SLOTS = ["lobbies.views.table_slots.fill", "friends.views.slots.table"]
+PWUCA_PAGE_SLOTS = {
+    "front": ["friends.views.slots.front"],
+    "ways": ["friends.views.slots.ways"],
+    "profile": ["friends.views.slots.profile"],
+    "lobby": ["friends.views.slots.lobby"],
+    "member": ["friends.views.slots.member"],
+}

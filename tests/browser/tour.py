@@ -241,6 +241,34 @@ def alone(people):
             yield "fiveletters-result", page
 
 
+def friends(people):
+    page, server = people.member("Owl"), people.server
+    me, friend, asker = page.client, Client(server, "Hare"), Client(server, "Fox")
+    for one, other in [(me, friend), (friend, me), (asker, me)]:
+        one.post(f"/friends/{other.name}")
+    friend.act(start_game([me, friend]), "resign")
+    server.run(f"""
+        from django.utils import timezone
+        from games.kinds.pwuca.models import PuzzleTry
+        from tests.support.factories import User, make_game
+        for user in User.objects.filter(pk__in=[{me.id}, {friend.id}]):
+            game, day = make_game([user], "fiveletters"), timezone.localdate()
+            PuzzleTry.objects.create(user=user, game=game, day=day, is_solved=user.pk == {me.id})
+    """)
+    received = friend.post("/challenges", {"to": me.name, "game": "pwuca"})["link"]
+    yield from visit(
+        page,
+        friends="/friends",
+        front_with_friends="/",
+        profile_of_another=f"/players/{asker.name}",
+        personal_link=asker.get("/friends")["link"],
+        lobby_inviting=f"/l/{open_lobby([me])}",
+        challenge_new=f"/challenges/new?to={friend.id}",
+        challenge_open=me.post("/challenges", {"game": "crossword"})["link"],
+        challenge_received=received,
+    )
+
+
 def moderator(people):
     page = people.member("Mod", fields={"is_staff": True, "is_superuser": True})
     clients = [Client(people.server), Client(people.server)]
@@ -258,5 +286,5 @@ def moderator(people):
     )
 
 
-LEGS = {leg.__name__: leg for leg in (visitor, account, lobby, alone, moderator)}
+LEGS = {leg.__name__: leg for leg in (visitor, account, lobby, alone, friends, moderator)}
 LEGS |= {slug: partial(game, slug) for slug in TABLES}

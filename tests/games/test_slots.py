@@ -9,7 +9,7 @@ from tests.support.factories import client_of, make_lobby
 
 ROOT = Path(__file__).parents[2]
 # From the top down, as pyproject.toml orders their imports.
-APPS = ["moderation", "lobbies", "games", "dictionary", "accounts"]
+APPS = ["moderation", "friends", "lobbies", "games", "dictionary", "accounts"]
 
 
 def fill(request, game, is_replay):

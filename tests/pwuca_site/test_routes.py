@@ -16,6 +16,8 @@ from accounts.guests import private_key
 from accounts.tokens import create_token
 from dictionary import appeals
 from dictionary.models import Lookup
+from friends import challenges
+from friends.access import personal_path
 from games.kinds.crossword.models import UploadedRecord
 from games.play.alerts import unsubscribe_key
 from lobbies import chat, hosting
@@ -154,6 +156,20 @@ GET  /l/{code}/screen                         200 200 200 200 200 200 403
 POST /l/{code}/do/lock                        401 403 403 403 go  403 403
 POST /l/{code}/do/sit-out                     401 403 403 go  go  403 403
 
+GET  /friends                                 200 200 200 200 200 200 403
+GET  /friends/today?game=pwuca                401 200 200 200 200 200 403
+POST /friends/privacy                         401 400 400 400 400 400 403
+POST /friends/ask                             401 400 400 400 400 400 403
+GET  {personal_link}                          200 200 200 200 go  200 403
+POST /friends/{host}/ask                      401 go  go  go  400 go  403
+POST /friends/{host}/remove                   401 go  go  go  go  go  403
+POST /friends/{host}/invite/{code}            401 403 403 403 400 403 403
+GET  /challenges/new?to={host}                200 200 200 200 400 200 403
+GET  /challenges/{challenge}                  404 404 404 200 200 404 403
+POST /challenges/{challenge}                  404 404 404 go  403 404 403
+POST /challenges/{challenge}/decline          401 404 404 go  403 404 403
+POST /challenges/{challenge}/withdraw         401 404 404 403 go  404 403
+
 GET  /report/message/{message}                401 404 404 200 200 404 403
 POST /block/{host}                            401 go  go  go  404 go  403
 
@@ -170,6 +186,19 @@ POST /api/v1/lobbies/{code}/rematch           401 403 403 409 409 403 403
 POST /api/v1/lobbies/{code}/no-rematch        401 403 403 200 200 403 403
 POST /api/v1/lobbies/{code}/team              401 422 422 422 422 422 403
 POST /api/v1/lobbies/{code}/bots              401 403 403 403 400 403 403
+GET  /api/v1/friends                          401 200 200 200 200 200 403
+POST /api/v1/friends/host                     401 200 200 200 400 200 403
+POST /api/v1/friends/host/remove              401 200 200 200 200 200 403
+POST /api/v1/friends/host/invite              401 422 422 422 422 422 403
+GET  /api/v1/privacy                          401 200 200 200 200 200 403
+POST /api/v1/privacy                          401 200 200 200 200 200 403
+GET  /api/v1/today                            401 200 200 200 200 200 403
+GET  /api/v1/challenges                       401 200 200 200 200 200 403
+POST /api/v1/challenges                       401 200 200 200 200 200 403
+GET  /api/v1/challenges/{challenge}           401 404 404 200 200 404 403
+POST /api/v1/challenges/{challenge}/accept    401 404 404 200 403 404 403
+POST /api/v1/challenges/{challenge}/decline   401 404 404 200 403 404 403
+POST /api/v1/challenges/{challenge}/withdraw  401 404 404 403 200 404 403
 GET  /api/v1/games                            401 200 200 200 200 200 403
 GET  /api/v1/games/kinds                      200 200 200 200 200 200 403
 GET  /api/v1/games/{game}                     404 404 404 200 200 404 403
@@ -261,6 +290,8 @@ def world(host, member, outsider):
         "finished_share_key": finished.share_key,
         "code": lobby.code,
         "host": host.pk,
+        "personal_link": personal_path(host),
+        "challenge": challenges.make(host, member, lobby.kind, {}, hosting.Setup()).pk,
         "message": lobby.messages.get().pk,
         "list": make_list(host, "owl").key,
         "upload": upload.key,

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 from typing import Any
 
@@ -11,7 +11,7 @@ from accounts.models import User
 from dictionary import verdicts
 from dictionary.lexicon import five_letters
 from games.kinds.base import Deal, Kind
-from games.kinds.days import Daily, is_over_everywhere
+from games.kinds.days import Daily, DailyResult, is_over_everywhere
 from games.kinds.fiveletters import dealing
 from games.kinds.fiveletters.models import DailyWord, WordAttempt
 from games.kinds.fiveletters.records import records_of
@@ -97,6 +97,15 @@ class FiveLettersKind(Kind):
         solved = attempts.exclude(solved_in=None).values_list("daily__day", flat=True)
         today = attempts.filter(daily__day=day).first()
         return Daily.of(title, url, day, set(solved), today.is_finished if today else None)
+
+    def daily_results(self, user_ids: Collection[int], day: date) -> Iterator[DailyResult]:
+        finished = WordAttempt.objects.filter(user__in=user_ids, daily__day=day, is_finished=True)
+        for language, user_id, tries in finished.values_list(
+            "daily__language", "user", "solved_in"
+        ):
+            name = gettext(LANGUAGE_NAMES[language])
+            title = gettext("Daily word: %(language)s") % {"language": name}
+            yield DailyResult(title, user_id, tries)
 
     def profile(self, user: User) -> Json | None:
         records = list(records_of(user).values())

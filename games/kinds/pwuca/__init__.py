@@ -1,6 +1,6 @@
 """PWUCA on the site: its verdicts come from the dictionary."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
 from typing import Any
 
@@ -12,7 +12,7 @@ from accounts.models import User
 from dictionary import verdicts
 from dictionary.models import Ruling
 from games.kinds.base import Deal, Kind
-from games.kinds.days import Daily
+from games.kinds.days import Daily, DailyResult
 from games.kinds.pwuca import records
 from games.kinds.pwuca.models import PuzzleTry
 from games.models import Game, Move, Seat
@@ -66,6 +66,9 @@ class PwucaKind(Kind):
 
     def daily(self, user: User | None, day: date) -> Daily:
         return records.daily_of(user, day)
+
+    def daily_results(self, user_ids: Collection[int], day: date) -> list[DailyResult]:
+        return records.daily_results(user_ids, day)
 
     def profile(self, user: User) -> Json | None:
         rated = user.puzzle_tries.exclude(difficulty=None).exclude(is_solved=None)

@@ -1,5 +1,7 @@
 """A person's record at puzzles: their rating, and their days."""
 
+from collections import defaultdict
+from collections.abc import Collection
 from datetime import date
 
 from django.db.models import Sum
@@ -7,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.kinds.days import Daily
+from games.kinds.days import Daily, DailyResult
 from games.kinds.pwuca.models import FIRST_RATING, PuzzleTry
 from games.models import Game
 
@@ -40,3 +42,16 @@ def daily_of(user: User | None, day: date) -> Daily:
     solved = {when for when, is_solved in tries if when and is_solved}
     today = [is_solved for when, is_solved in tries if when == day]
     return Daily.of(title, url, day, solved, None not in today if today else None)
+
+
+def daily_results(user_ids: Collection[int], day: date) -> list[DailyResult]:
+    """The tries up to the first that solved it. One who is trying again has not finished."""
+    tries = defaultdict(list)
+    rows = PuzzleTry.objects.filter(user__in=user_ids, day=day).order_by("pk")
+    for user_id, is_solved in rows.values_list("user", "is_solved"):
+        tries[user_id].append(is_solved)
+    return [
+        DailyResult(str(_("Daily puzzle")), user_id, own.index(True) + 1 if True in own else None)
+        for user_id, own in tries.items()
+        if True in own or None not in own
+    ]
