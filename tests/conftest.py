@@ -105,6 +105,9 @@ def own_server(server, tmp_path_factory):
             env |= {name: beside.env.get(name, "") for name in names}
         started.append(Server(tmp_path_factory.mktemp("own"), server, args, **env))
         if restored_from:
+            # As on a new machine, where there are no tables for a migration to stray into.
+            for file in (started[-1].folder / "data").glob("*.sqlite3*"):
+                file.unlink()
             result = started[-1].command("restore", restored_from)
             assert result.returncode == 0, result.stderr
         return started[-1].start()

@@ -7,8 +7,13 @@ from django.db import migrations
 from games.kinds.wheel import past_games
 
 
-def finish_annulments(apps: Any, _editor: Any) -> None:
-    games, seats = (apps.get_model("games", name).objects for name in ("Game", "Seat"))
+def _rows(apps: Any, schema_editor: Any, *models: str) -> list[Any]:
+    alias = schema_editor.connection.alias
+    return [apps.get_model(model).objects.using(alias) for model in models]
+
+
+def finish_annulments(apps: Any, schema_editor: Any) -> None:
+    games, seats, bests = _rows(apps, schema_editor, "games.Game", "games.Seat", "games.WheelBest")
     # Nothing else left people who finished a game online with ranks and no results.
     unjudged = seats.filter(result="", game__status="finished", game__mode="online")
     found = games.filter(pk__in=unjudged.exclude(rank=None).values("game"))
@@ -18,14 +23,15 @@ def finish_annulments(apps: Any, _editor: Any) -> None:
         game.seats.update(rank=None)
         game.word_attempts.all().delete()
         if game.kind == "wheel":
-            past_games.take_back_bests(game, apps.get_model("games", "WheelBest").objects, seats)
+            past_games.take_back_bests(game, bests, seats)
 
 
-def unname_lists(apps: Any, _editor: Any) -> None:
-    games, seats = (apps.get_model("games", name).objects for name in ("Game", "Seat"))
+def unname_lists(apps: Any, schema_editor: Any) -> None:
+    games, seats = _rows(apps, schema_editor, "games.Game", "games.Seat")
+    [lists] = _rows(apps, schema_editor, "dictionary.WordList")
     left = seats.filter(kind="wheel", user=None, name="Deleted player")
     for game in games.filter(pk__in=left.values("game")).iterator(chunk_size=20):
-        past_games.unname_lists(game, apps.get_model("dictionary", "WordList").objects)
+        past_games.unname_lists(game, lists)
 
 
 class Migration(migrations.Migration):

@@ -6,20 +6,21 @@ from django.conf import settings
 from django.db import migrations, models
 
 
-def find_authors(apps: Any, _editor: Any) -> None:
-    for report in apps.get_model("moderation", "Report").objects.iterator():
-        lines = [(line, _author(apps, report, *line)) for line in report.chat]
+def find_authors(apps: Any, schema_editor: Any) -> None:
+    alias = schema_editor.connection.alias
+    for report in apps.get_model("moderation", "Report").objects.using(alias).iterator():
+        lines = [(line, _author(apps, alias, report, *line)) for line in report.chat]
         kept = [(line, by) for line, by in lines if by or _is_evidence(report, line[0])]
         report.chat, report.chat_authors = [line for line, _ in kept], [by for _, by in kept]
         report.save(update_fields=["chat", "chat_authors"])
 
 
-def _author(apps: Any, report: Any, name: str, text: str) -> int | None:
+def _author(apps: Any, alias: str, report: Any, name: str, text: str) -> int | None:
     if report.about == "person":
         return report.person_id  # type: ignore[no-any-return]
-    users = apps.get_model(settings.AUTH_USER_MODEL).objects
+    users = apps.get_model(settings.AUTH_USER_MODEL).objects.using(alias)
     named = models.Q(username=name) | models.Q(is_guest=True, guest_name=name)
-    said = apps.get_model("lobbies", "Message").objects.filter(text=text)
+    said = apps.get_model("lobbies", "Message").objects.using(alias).filter(text=text)
     if report.game_id:
         said = said.filter(lobby__played__game=report.game_id)
     else:

@@ -1,11 +1,9 @@
 """Leaving spares no loss and strands no table, and equal players have equal stakes."""
 
 from datetime import timedelta
-from importlib import import_module
 from pkgutil import iter_modules
 
 import pytest
-from django.apps import apps
 from django.utils import timezone
 
 from games import migrations, people
@@ -20,6 +18,7 @@ from games.tables.table import Table
 from lobbies import hosting, membership
 from tests.support.codewords import cards_of
 from tests.support.factories import UserFactory, act, make_game, make_lobby
+from tests.support.migrating import run_step
 
 CODEWORDS = KINDS["codewords"]
 STAKE = 105
@@ -115,6 +114,6 @@ def test_computers_end_a_first_version_round_in_which_they_were_left(host, monke
     assert act(game, host, "resign")["view"]["phase"] == "needs_player"
     Game.objects.update(bot_due_at=None)  # As the release left it.
     [name] = [each.name for each in iter_modules(migrations.__path__) if "wake" in each.name]
-    import_module(f"games.migrations.{name}").wake(apps, None)
+    run_step("games", name, "wake")
     take_turn(game.pk)
     assert Table.load(game.pk).game.status == "abandoned"

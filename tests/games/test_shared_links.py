@@ -1,11 +1,9 @@
 """What a watch link or a permanent link reaches holds nothing private, in any game."""
 
 import json
-from importlib import import_module
 
 import pytest
 import requests
-from django.apps import apps
 
 from accounts.leaving import delete_account
 from dictionary import lists
@@ -15,6 +13,7 @@ from games.models import DELETED_NAME, Game
 from games.tables.table import Table
 from tests.support.clients import Client, Socket
 from tests.support.factories import act, client_of, make_game, make_list
+from tests.support.migrating import run_step
 from tests.support.processes import wait_until
 from tests.support.wheel import play_word
 
@@ -103,7 +102,7 @@ def test_a_deleted_accounts_list_names_leave_stored_games(host, member, is_from_
     if is_from_the_release:
         lists.delete_lists(host.word_lists.all())
         host.seats.update(user=None, name=DELETED_NAME)
-        import_module("games.migrations.0013_correct_past_games").unname_lists(apps, None)
+        run_step("games", "0013_correct_past_games", "unname_lists")
     else:
         games.append(borrowed)
         delete_account(host)

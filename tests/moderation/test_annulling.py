@@ -1,9 +1,6 @@
 """An annulled game names no winner and counts nowhere."""
 
-from importlib import import_module
-
 import pytest
-from django.apps import apps
 
 from games.archive import profiles, ratings
 from games.kinds import KINDS
@@ -20,9 +17,8 @@ from tests.support.factories import (
     make_lobby,
     make_moderator,
 )
+from tests.support.migrating import run_step
 from tests.support.wheel import play_word, word_of
-
-MIGRATION = import_module("games.migrations.0013_correct_past_games")
 
 
 def annul_now(game):
@@ -35,7 +31,7 @@ def annul_as_released_and_upgrade(game):
     for seat in game.seats.all():
         seat.user.ratings.all().delete()
     game.seats.update(result="")
-    MIGRATION.finish_annulments(apps, None)
+    run_step("games", "0013_correct_past_games", "finish_annulments")
 
 
 @pytest.fixture(params=[annul_now, annul_as_released_and_upgrade])

@@ -1,9 +1,6 @@
 """One act changes everything that shows it."""
 
-from importlib import import_module
-
 import pytest
-from django.apps import apps
 
 from accounts.guests import merge_guest
 from accounts.leaving import delete_account
@@ -21,6 +18,7 @@ from tests.support.factories import (
     make_lobby,
     make_moderator,
 )
+from tests.support.migrating import run_step
 
 
 @pytest.fixture
@@ -111,7 +109,7 @@ def test_a_deleted_accounts_chat_leaves_reports(
         Report.objects.update(chat_authors=[])
     delete_account(outsider)
     if is_from_the_release:
-        import_module("moderation.migrations.0003_chat_authors").find_authors(apps, None)
+        run_step("moderation", "0003_chat_authors", "find_authors")
 
     *others, about_them = Report.objects.order_by("pk")
     assert [report.lines for report in others] == [[(["host", "boo"], host.pk)]] * 3

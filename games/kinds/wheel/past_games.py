@@ -1,4 +1,7 @@
-"""Correcting what stored games left behind. Migrations call this too, with their own models."""
+"""Correcting what stored games left behind.
+
+Migration 0013 calls this with the models of its day, so use no later field, and no model's method.
+"""
 
 from collections.abc import Iterator
 from typing import Any
