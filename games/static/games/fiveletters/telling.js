@@ -35,7 +35,8 @@ export function progressOf({ status, rows, seconds }) {
   const count = rows.length;
   if (status === "playing") return ngettext("%(count)s guess", "%(count)s guesses", count);
   if (status === "failed") return gettext("Out of tries");
-  if (status === "resigned") return gettext("Gave up");
+  // The rules cannot tell who gave up from who was removed.
+  if (status === "resigned") return gettext("Did not finish");
   if (status === "timed_out") return gettext("Out of time");
   const whole = Math.floor(seconds ?? 0);
   const time = `${Math.floor(whole / 60)}:${`${whole % 60}`.padStart(2, "0")}`;
