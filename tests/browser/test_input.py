@@ -102,6 +102,14 @@ def test_a_crossword_on_a_phone_has_labels_and_its_buttons_and_typing_steps_over
         expect_rack(page, "EEOE?")
         button(page, "Recall").click()
 
+    page.client.act(game, "pass")
+    edit = f"from games.models import *\ngame = Game.objects.get(pk={game!r})\n"
+    server.run(edit + "game.turn_started_at -= timedelta(minutes=1)\ngame.save()")
+    page.reload()
+    offer, shuffle = page.locator("[data-absence]"), button(page, "Shuffle")
+    expect_on_phones(page, offer, shuffle)
+    assert offer.bounding_box()["y"] < square(page, "A1").bounding_box()["y"]
+
     rival.act(game, "resign")
     button(page, "Review").click()
     expect(page.get_by_role("heading", name="Review")).to_be_in_viewport()
