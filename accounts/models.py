@@ -203,7 +203,7 @@ class Notice(models.Model):
             params["time"] = in_readers_zone(datetime.fromisoformat(params["time"]))
         if params.get("game"):
             params["game"] = gettext(params["game"])
-        return gettext(self.message) % params
+        return str(gettext(self.message) % params)
 
     @property
     def detail(self) -> str:

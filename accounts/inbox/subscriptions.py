@@ -32,7 +32,9 @@ _LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
 
 def signer() -> Vapid:
     """Read each time, since a restore can change it."""
-    stored, _is_new = PushKey.objects.get_or_create(pk=1, defaults={"private_pem": _new_pem})
+    stored = PushKey.objects.first()
+    if stored is None:
+        stored, _is_new = PushKey.objects.get_or_create(pk=1, defaults={"private_pem": _new_pem()})
     return Vapid.from_pem(stored.private_pem.encode())
 
 
