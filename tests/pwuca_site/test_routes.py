@@ -148,7 +148,7 @@ GET  /crossword/gcg/{upload}/review           200 200 200 200 200 200 403
 GET  /join?code={code}                        go  go  go  go  go  go  403
 GET  /lobbies                                 200 200 200 200 200 200 403
 GET  /lobbies/new                             in  in  200 200 200 200 403
-POST /quick/pwuca                             200 200 go  go  go  go  403
+POST /quick/pwuca                             go  go  go  go  go  go  403
 GET  /l/{code}                                200 200 200 200 200 200 403
 GET  /l/{code}/parts                          403 403 403 200 200 403 403
 GET  /l/{code}/settings                       401 403 403 403 200 403 403
@@ -186,6 +186,9 @@ POST /api/v1/lobbies/{code}/rematch           401 403 403 409 409 403 403
 POST /api/v1/lobbies/{code}/no-rematch        401 403 403 200 200 403 403
 POST /api/v1/lobbies/{code}/team              401 422 422 422 422 422 403
 POST /api/v1/lobbies/{code}/bots              401 403 403 403 400 403 403
+GET  /api/v1/queue                            401 200 200 200 200 200 403
+POST /api/v1/queue                            401 200 200 200 200 200 403
+POST /api/v1/queue/leave                      401 200 200 200 200 200 403
 GET  /api/v1/friends                          401 200 200 200 200 200 403
 POST /api/v1/friends/host                     401 200 200 200 400 200 403
 POST /api/v1/friends/host/remove              401 200 200 200 200 200 403
