@@ -11,8 +11,10 @@ from functools import partial
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts import limits
+from accounts.inbox import items as inbox
 from accounts.locks import lock_person
 from accounts.models import Block, User
 from games.kinds.base import Kind
@@ -98,10 +100,14 @@ def offer_rematch(lobby: Lobby, user: User) -> Game | None:
             # Someone who is blocked is left waiting, so that the block stays private.
             or Block.objects.filter(blocker__in=ids, blocked__in=ids).exists()
         ):
+            if not _has_offered(lobby, me):
+                _tell(lobby, user, [each.user for each in plan.members if each not in willing])
             return None
         lobby.members.exclude(user__in=ids).update(sits_out=True)
         lobby.members.update(offered_at=None)
-        return hosting.deal(lobby, None)
+        game = hosting.deal(lobby, None)
+        inbox.withdraw(_inbox_key(lobby))
+        return game
 
 
 def call_off_rematch(lobby: Lobby, user: User) -> None:
@@ -110,6 +116,7 @@ def call_off_rematch(lobby: Lobby, user: User) -> None:
         me = access.check_member(lobby, user)
         if lobby.game_in_progress:
             return
+        inbox.withdraw(_inbox_key(lobby))
         members = lobby.members.active()
         if _has_offered(lobby, me):
             members.filter(pk=me.pk).update(offered_at=None)
@@ -121,6 +128,27 @@ def call_off_rematch(lobby: Lobby, user: User) -> None:
             members.update(offered_at=None)
 
 
+def _tell(lobby: Lobby, sender: User, others: list[User]) -> None:
+    for other in others:
+        inbox.post(
+            other,
+            "challenge",
+            gettext_noop("%(name)s offers you a rematch"),
+            link=(lobby.game or lobby).get_absolute_url(),
+            key=_inbox_key(lobby),
+            sender=sender,
+            is_urgent=not _is_slow(lobby),
+        )
+
+
+def _inbox_key(lobby: Lobby) -> str:
+    return f"rematch:{lobby.pk}"
+
+
+def _is_slow(lobby: Lobby) -> bool:
+    return (lobby.turn_seconds or 0) >= SLOW_SECONDS
+
+
 def _fewest(lobby: Lobby) -> int:
     return max(1 if lobby.bots else 2, lobby.kind.rules.min_seats - len(lobby.bots))
 
@@ -128,5 +156,4 @@ def _fewest(lobby: Lobby) -> int:
 def _has_offered(lobby: Lobby, member: Member) -> bool:
     if member.offered_at is None:
         return False
-    is_slow = (lobby.turn_seconds or 0) >= SLOW_SECONDS
-    return is_slow or timezone.now() - member.offered_at < OFFER_LASTS
+    return _is_slow(lobby) or timezone.now() - member.offered_at < OFFER_LASTS

@@ -44,10 +44,12 @@ def test_nobody_has_a_hosts_powers_even_when_the_other_is_away(host, member, out
 def test_a_rematch_starts_once_when_both_want_it(host, member):
     lobby = played(host, member)
     assert equals.offer_rematch(lobby, member) is equals.offer_rematch(lobby, member) is None
+    assert str(host.notices.get(kind="challenge")) == "member offers you a rematch"
     assert "Ready for a rematch: member" in client_of(host).get(f"/l/{lobby.code}").text
     answers = [client_of(host).post(f"/api/v1/lobbies/{lobby.code}/rematch") for _ in range(2)]
     assert answers[0].json()["game_id"] == answers[1].json()["game_id"] != lobby.game_id
     assert lobby.played.count() == 2
+    assert not host.notices.filter(kind="challenge").exists()
     assert not lobby.members.exclude(offered_at=None).exists()
 
 
