@@ -89,6 +89,8 @@ def test_the_log_names_a_stand_in_and_does_not_say_that_someone_removed_left(peo
     expect(page.locator("[data-move]", has_text=others[-1].name).last).to_have_text(
         f"{page.client.name}, standing in, removed {others[-1].name}."
     )
+    if slug == "fiveletters":
+        expect(page.locator(".is-out").get_by_role("img", name="Did not finish")).to_be_visible()
 
 
 def test_a_removal_is_told_and_undone_and_leaving_says_what_it_costs(people, server):
@@ -166,6 +168,15 @@ def test_the_big_screen_and_the_scoreboard_follow_the_lobby(people, server):
     button(host, "Start without them").click()
     assert gone.name not in str(host.client.get(f"/games/{game_id(host)}")["seats"])
     expect(screen.locator(".table")).to_have_attribute("data-game", "crossword")
+
+
+def test_a_player_chooses_the_topic_when_the_host_sits_out(people, server):
+    host, page = Client(server), people.member()
+    code = open_lobby([host, page.client, Client(server)], "wheel")
+    host.submit(f"/l/{code}/do/sit-out", member=member_id(host))
+    page.goto(f"/g/{host.post(f'/lobbies/{code}/start')['game_id']}")
+    page.get_by_label("Topic", exact=True).select_option("weather")
+    expect(page.locator("[data-moves]")).to_contain_text("Weather")
 
 
 def test_a_guest_is_promised_no_rated_seat_and_is_told_apart_from_an_account(people, server):
