@@ -13,6 +13,7 @@ from friends.forms import TermsForm
 from friends.models import Challenge
 from games.kinds import find_kind
 from games.kinds.base import Kind
+from games.rules.contract import Json
 from games.tables.options import OptionsForm, resolved, summary
 from lobbies.forms import clock_label, own_choices, presets
 from lobbies.views.entering import name_form, named_user
@@ -42,7 +43,7 @@ def new(request: HttpRequest) -> HttpResponse:
     friends = (
         [each for each in contacts.contacts_of(user) if each.state == "friend"] if user else []
     )
-    context = {"to": to, "kind": kind, "kinds": challenges.kinds_for_two(), "form": name}
+    context: Json = {"to": to, "kind": kind, "kinds": challenges.kinds_for_two(), "form": name}
     context |= {"setup": setup, "options": options, "presets": presets(kind)}
     return render(
         request, "friends/new_challenge.html", context | {"friends": friends[:_FRIENDS_OFFERED]}

@@ -88,7 +88,7 @@ def records(user: User) -> list[Record]:
     return [record for record in by_kind.values() if record.results or record.extra]
 
 
-def meetings(user: User, only: User | None = None) -> QuerySet[Seat, Any]:
+def meetings(user: User, only: User | None = None) -> QuerySet[Any, Any]:
     """A row for each `rival` that `user` has met: who finished ahead, and how often."""
     mine = user.seats.exclude(result="").alias(
         their_rank=F("game__seats__rank"), their_team=F("game__seats__team")

@@ -28,7 +28,7 @@ Slot = Literal[
     "front",  # Under the dailies. None.
     "ways",  # Among the ways to play. The Kind.
     "profile",  # Among a profile's buttons. Its User.
-    "lobby",  # At the top of a lobby's side column. The Lobby.
+    "lobby",  # Under a lobby's people. The Lobby.
     "member",  # In a lobby member's menu. The Member.
 ]
 

@@ -14,7 +14,7 @@ def test_a_link_leads_to_a_game_a_rematch_a_friendship_and_a_challenge(people):
     assert game_id(owl) == first
 
     owl.client.act(first, "resign")
-    button(moth, "Add as a friend").click()
+    button(moth, "Add").click()
     button(moth, "Offer a rematch").click()
     expect(owl.get_by_text("Ready for a rematch: Moth")).to_be_visible()
     button(owl, "Accept").click()
