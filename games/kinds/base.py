@@ -166,6 +166,10 @@ class Kind:
         """Seats that a computer player might act in. Each is asked in turn until one does."""
         return waiting_on
 
+    def reading_seconds(self, state: Any) -> float:
+        """How much longer a computer player waits, since its move would hide what just happened."""
+        return 0
+
     def bot_knowledge(self, game: Game, seat: int) -> Json:
         """What a bot is told besides its view. Nothing here may be hidden from that seat."""
         return {}

@@ -76,7 +76,7 @@ def start_turn(table: Table) -> None:
 
 def schedule_bots(table: Table) -> None:
     """Set when the computer next acts: a moment ahead, as a person would take."""
-    pause = timedelta(seconds=random.uniform(0.6, 1.5))
+    pause = timedelta(seconds=random.uniform(0.6, 1.5) + table.kind.reading_seconds(table.state))
     table.game.bot_due_at = timezone.now() + pause if table.bots_to_act() else None
 
 

@@ -114,6 +114,10 @@ class PwucaKind(Kind):
         listening = [s for s in state.survivors if s not in (state.last_player, *waiting_on)]
         return [*listening, *waiting_on]
 
+    def reading_seconds(self, state: State) -> float:
+        """The end of a round holds the stage until the next one's first letter."""
+        return 3 if state.last_round and not state.fragment else 0
+
     def bot_knowledge(self, game: Game, seat: int) -> Json:
         state = self.state_of(game)
         fragment = state.fragment
