@@ -121,9 +121,14 @@ function resultOf({ seats, mode, my_seats }) {
   const names = listOf(winners.map(({ name }) => name));
   const isTeam = winners.every(isOnTeamOf(winners[0]));
   if (!winners.length) return gettext("Game over");
-  if (winners.length > 1 && !isTeam) return gettext("A draw between %(names)s", { names });
-  if (mode !== "keyboard" && my_seats.some((seat) => seats[seat].rank === 1))
-    return gettext("You win!");
+  const isMine = mode !== "keyboard" && my_seats.some((seat) => seats[seat].rank === 1);
+  if (winners.length > 1 && !isTeam) {
+    const others = winners.filter((winner) => !my_seats.includes(seats.indexOf(winner)));
+    return isMine
+      ? gettext("You drew with %(names)s", { names: listOf(others.map(({ name }) => name)) })
+      : gettext("A draw between %(names)s", { names });
+  }
+  if (isMine) return gettext("You win!");
   if (mode !== "keyboard" && my_seats.length) return gettext("You lost to %(names)s", { names });
   return winners.length > 1
     ? gettext("%(names)s win!", { names })

@@ -78,6 +78,9 @@ function show(next) {
   const mustKeepQuiet = !isOver && frame.board.mayChat?.(snapshot) === false;
   for (const part of findAll(document, "[data-when-quiet]")) part.hidden = !mustKeepQuiet;
   for (const part of findAll(document, "[data-unless-quiet]")) part.hidden = mustKeepQuiet;
+  // The buttons that appear would push the result off the top of a scrolled page.
+  if (hasEnded && isSeated && !document.activeElement?.closest("aside"))
+    find(root, ".status").scrollIntoView({ block: "nearest" });
   if (snapshot.mode === "online") alertTurn(isMyTurn(snapshot), snapshot);
   if (snapshot.last_move?.number === frame.moves.count + 1) {
     announce(frame.moves.add(snapshot.last_move));
