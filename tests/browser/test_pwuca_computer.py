@@ -33,6 +33,7 @@ def test_a_visitor_plays_the_front_pages_fragment_and_is_told_what_would_have_wo
     button(page, "Hint").click()
     expect(page.locator("[data-prompt]")).to_contain_text("as in")
     expect(page.locator(".key[aria-pressed=true]")).to_have_count(1)
+    expect(page.locator(".pwuca-slot.is-suggested")).to_be_visible()
     assert_fits(page)
 
 
@@ -44,7 +45,10 @@ def test_three_lessons_lead_to_a_game(people):
     add(page, "y")
     button(page, "Try again").click()
     expect(page.get_by_text("add C at the end")).to_be_visible()
-    add(page, "c")
+    for suggested in ("c", "Play PLAC"):
+        expect(page.locator(".is-suggested")).to_have_accessible_name(suggested, ignore_case=True)
+        page.locator(".is-suggested").click()
+    expect(page.get_by_text("Your rival finished a word")).to_be_visible()
     button(page, "Next lesson").click()
     expect(page.get_by_text("None has STRZ")).to_be_visible()
     button(page, "Challenge!").click()

@@ -59,8 +59,10 @@ def rated_puzzle_game(user: User) -> Game:
 
 
 def lesson_game(user: User, lesson: str) -> Game:
+    """One that was left unfinished comes back, so that they do not pile up in "Your games"."""
     start = Start.model_validate({"kind": lesson, "fragment": LESSONS[lesson]})
-    return _start(user, start, _EASY)
+    begun = Game.objects.playing().filter(kind=kind.slug, seats__user=user, material__kind=lesson)
+    return begun.first() or _start(user, start, _EASY)
 
 
 def opened_game(user: User, letter: Json) -> Game:

@@ -81,7 +81,9 @@ def test_a_daily_stays_solved_after_another_try_and_builds_a_streak(host):
 
     shared = client.get(f"/pwuca/result/{second.pk}").text
     assert "solved in 2 tries" in shared and second.material["fragment"].upper() not in shared
-    assert "Daily puzzle" in client.get("/history").text
+    history = client.get("/history").text
+    assert "Daily puzzle" in history and "Not solved" in history and "Lost</span>" not in history
+    assert "Choose a level" not in client.get(f"/g/{second.pk}").text
     assert profiles.records(host) == []
 
 
@@ -101,6 +103,22 @@ def test_a_rated_puzzle_counts_once_and_the_rating_follows_a_guest(host):
     assert following.material["fragment"] != game.material["fragment"]
     act(following, host, "resign")
     assert records.rating_of(host) < rating
+
+
+def test_an_unfinished_lesson_comes_back_to_its_own_player(host, member):
+    first = puzzles.lesson_game(host, "avoid")
+    assert puzzles.lesson_game(host, "avoid") == first
+    assert first not in (puzzles.lesson_game(host, "call"), puzzles.lesson_game(member, "avoid"))
+    act(first, host, "resign")
+    assert puzzles.lesson_game(host, "avoid") != first
+
+
+def test_the_computer_leaves_time_to_read_the_end_of_a_round(host):
+    def pause_after(letter):
+        game = puzzles.opened_game(host, {"type": "letter", "letter": letter, "side": "left"})
+        return (game.bot_due_at - game.turn_started_at).total_seconds()
+
+    assert pause_after("h") > 3.5 > pause_after("r")
 
 
 def test_help_is_only_against_the_computer_and_never_in_a_puzzle(host, member):

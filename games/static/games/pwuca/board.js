@@ -4,7 +4,7 @@ import { getJson } from "../../site/http.js";
 import { gettext } from "../../site/i18n.js";
 import { playTune } from "../sounds.js";
 import { mountEnding } from "./ending.js";
-import { isLesson, mountPuzzle } from "./puzzle.js";
+import { isLesson, lessonMove, mountPuzzle } from "./puzzle.js";
 import { describe } from "./telling.js";
 
 /**
@@ -38,6 +38,8 @@ export function mount(root, table) {
   let chosen = "";
   let isFlipped = false;
   let hintText = "";
+  /** @type {Json | null} */
+  let hinted = null;
   const shown = { fragment: "?", version: -1 };
   const drawEnding = mountEnding(root, table);
   const drawPuzzle = mountPuzzle(root, table);
@@ -69,7 +71,7 @@ export function mount(root, table) {
   function pick(letter) {
     if (!mayPlay() || root.ariaBusy) return;
     chosen = letter;
-    hintText = "";
+    [hintText, hinted] = ["", null];
     drawControls();
     if (letter) announce(letter.toUpperCase());
   }
@@ -83,6 +85,7 @@ export function mount(root, table) {
   function flip() {
     if (!mayPlay() || now.view.variant !== "flip") return;
     isFlipped = !isFlipped;
+    [hintText, hinted] = ["", null];
     drawFragment();
     drawControls();
     announce(fragment.getAttribute("aria-label") ?? "");
@@ -91,7 +94,7 @@ export function mount(root, table) {
   async function hint() {
     const { action, fragment: made, word, version } = await getJson(`/pwuca/hint/${now.id}`);
     if (version !== now.version) return;
-    hintText = hintLine(action.type, made, word);
+    [hintText, hinted] = [hintLine(action.type, made, word), action];
     if (action.type === "letter") [chosen, isFlipped] = [action.letter, Boolean(action.flip)];
     drawFragment();
     drawControls();
@@ -182,10 +185,25 @@ export function mount(root, table) {
       button.toggleAttribute("disabled", !isWaitedOn());
     }
     find(root, "[data-prompt]").textContent = hintText || prompt();
+    drawSuggestion();
     // Fresh news takes the empty stage's place, where a phone shows it and the keys stay put.
     find(root, "[data-ending]").classList.toggle("is-fresh", !letters && !chosen);
     find(root, ".pwuca-stage").hidden =
       now.status !== "playing" && !letters && now.view.last_round !== null;
+  }
+
+  function drawSuggestion() {
+    const move = mayPlay() ? (hinted ?? lessonMove(now.view)) : null;
+    for (const control of findAll(root, "[data-letter], [data-side], [data-challenge]")) {
+      const { letter, side, challenge } = control.dataset;
+      const isNext =
+        move?.type === "letter"
+          ? chosen === move.letter
+            ? side === move.side
+            : letter === move.letter
+          : move?.type === "challenge" && challenge !== undefined;
+      control.classList.toggle("is-suggested", isNext);
+    }
   }
 
   function prompt() {
@@ -198,6 +216,8 @@ export function mount(root, table) {
     if (now.view.puzzle && !mayPlay()) return "";
     if (!mayPlay()) return gettext("Round %(round)s", { round });
     if (!chosen && !letters) return gettext("Pick any letter. Whoever finishes a word loses.");
+    if (!chosen && now.view.variant === "classic")
+      return gettext("It must begin a word. Add a letter at the end, or challenge.");
     if (!chosen) return gettext("Add a letter without finishing a word, or challenge.");
     return letters && now.view.variant !== "classic"
       ? gettext("Which end? Tap it, or press ← or →.")
@@ -223,7 +243,8 @@ export function mount(root, table) {
       if (now && hasChanged && snapshot.view.fragment && table.isLive) playTune([440], 0.08);
       now = snapshot;
       if (hasChanged || !mayPlay()) [chosen, isFlipped] = ["", false];
-      if (shown.version !== now.version) [shown.version, hintText] = [now.version, ""];
+      if (shown.version !== now.version)
+        [shown.version, hintText, hinted] = [now.version, "", null];
       drawFragment();
       drawEnding(now);
       drawControls();
@@ -270,8 +291,8 @@ export function mount(root, table) {
  */
 function hintLine(action, made, word) {
   const params = { fragment: made?.toUpperCase() ?? "", word: word?.toUpperCase() ?? "" };
-  if (action === "challenge") return gettext("No word holds this. Challenge it!");
-  if (action === "concede") return gettext("No word holds this. You have been caught.");
+  if (action === "challenge") return gettext("No word can defend this. Challenge it!");
+  if (action === "concede") return gettext("No word can defend this. You have been caught.");
   if (action === "defend") return gettext("Try %(word)s.", params);
   return word
     ? gettext("Try %(fragment)s, as in %(word)s.", params)

@@ -4,7 +4,7 @@ import { getJson } from "../../site/http.js";
 import { gettext, withNodes } from "../../site/i18n.js";
 import { definitionOf, wordLink } from "../../site/words.js";
 import { playTune } from "../sounds.js";
-import { describe, example, penalty, reason, source } from "./telling.js";
+import { describe, example, penalty, reason, source, withReversal } from "./telling.js";
 
 /**
  * @param {HTMLElement} root
@@ -38,7 +38,7 @@ export function mountEnding(root, table) {
     story.replaceChildren(...tell(event, table, isMe));
     card.dataset.mood = isMine || mode === "keyboard" ? "gleeful" : "cross";
     if (isMine && table.isLive && root.querySelector("[data-hint]") && !view.puzzle)
-      advise(id, event.round, find(root, "[data-advice]"));
+      advise(id, event, find(root, "[data-advice]"));
     if (!isNews) return;
     playTune(isMine ? [392, 330, 247] : [523, 659, 784]);
     animate(find(card, ".creature"), "is-reacting");
@@ -104,13 +104,15 @@ function fly(story, seat) {
 /**
  * One line on what would have saved a round that was lost to the computer.
  * @param {string} gameId
- * @param {number} round
+ * @param {Json} event
  * @param {HTMLElement} line
  */
-async function advise(gameId, round, line) {
+async function advise(gameId, event, line) {
   // The game goes on without it.
   const found = await getJson(`/pwuca/lost-round/${gameId}`).catch(() => null);
-  if (found?.round === round) line.replaceChildren(adviceOn(found.turning_point));
+  const isToldAlready = event.example && found?.turning_point?.word === event.example;
+  if (found && found.round === event.round && !isToldAlready)
+    line.replaceChildren(adviceOn(found.turning_point));
 }
 
 /** @param {Json | null} slip */
@@ -123,9 +125,10 @@ function adviceOn(slip) {
   if (slip.remedy === "wait") return gettext("It was someone else’s turn, and their risk to take.");
   if (slip.remedy === "challenge")
     return gettext("A challenge would have won: no word could defend %(fragment)s.", { fragment });
-  const [{ fragment: better, word }] = slip.better;
+  const [better] = slip.better;
   const sentence = slip.was_won
     ? gettext("%(fragment)s would have won, leading to %(word)s.")
     : gettext("%(fragment)s, as in %(word)s, would have kept the round going.");
-  return withNodes(sentence, { fragment: better.toUpperCase(), word: wordLink(word) });
+  const params = { fragment: better.fragment.toUpperCase(), word: wordLink(better.word) };
+  return withReversal(better, withNodes(sentence, params));
 }

@@ -3,11 +3,25 @@ import { find } from "../../site/dom.js";
 import { getMarkup } from "../../site/http.js";
 import { gettext } from "../../site/i18n.js";
 
-const LESSONS = ["avoid", "call", "defend"];
+/** @type {Record<string, Json>} */
+const TAUGHT_MOVES = {
+  avoid: { type: "letter", letter: "c", side: "right" },
+  call: { type: "challenge" },
+  defend: { type: "letter", letter: "w", side: "right" },
+};
+const LESSONS = Object.keys(TAUGHT_MOVES);
 
 /** @param {Json | null} puzzle */
 export function isLesson(puzzle) {
   return LESSONS.includes(puzzle?.kind);
+}
+
+/**
+ * The move that a lesson asks for, until the player has made one.
+ * @param {Json} view
+ */
+export function lessonMove({ puzzle, fragment }) {
+  return isLesson(puzzle) && fragment === puzzle.fragment ? TAUGHT_MOVES[puzzle.kind] : null;
 }
 
 /**
@@ -23,7 +37,7 @@ export function mountPuzzle(root, table) {
     if (!puzzle) return;
     root.dataset.puzzleKind = isLesson(puzzle) ? "lesson" : "puzzle";
     find(root, "[data-puzzle-title]").textContent = titleOf(puzzle);
-    find(root, "[data-puzzle-text]").textContent = coaching(view);
+    find(root, "[data-puzzle-text]").textContent = (isLesson(puzzle) ? teaching : coaching)(view);
     if (status === "playing" || !table.isLive || !my_seats.length || result.dataset.result === id)
       return;
     result.dataset.result = id;
@@ -48,28 +62,38 @@ function titleOf({ kind, day }) {
   return gettext("Lesson %(number)s of 3", { number: LESSONS.indexOf(kind) + 1 });
 }
 
-/** @param {Json} view */
-function coaching({ puzzle, fragment, out, challenger }) {
-  const isStart = fragment === puzzle.fragment;
-  if (out[0] === 0)
-    return isLesson(puzzle)
-      ? gettext("That letter went to you. No harm done: have another go.")
-      : gettext("Play again for another try, or find the answer in the review.");
-  switch (puzzle.kind) {
-    case "avoid":
-      if (out.length) return gettext("The pwuca finished a word, so it takes the letter.");
-      return gettext(
-        "Whoever finishes a word loses the round. PLAY and PLAN are traps, so add C at the end.",
-      );
-    case "call":
-      if (out.length) return gettext("It had no word. A bluff that is called costs a letter.");
-      return gettext("The fragment must fit inside a real word. None has STRZ, so challenge!");
-    case "defend":
-      if (out.length) return gettext("You had a word, so the challenger takes the letter.");
-      return challenger === null
-        ? gettext("Add W at the end. WKW looks like a bluff, but it is inside AWKWARD.")
-        : gettext("It thinks you are bluffing. Name a word that holds the fragment.");
+/**
+ * It goes by what has happened, since the player may not do as they were told.
+ * @param {Json} view
+ */
+function teaching({ puzzle, fragment, out, challenger, last_player, last_round }) {
+  if (out[0] === 0) return gettext("That letter went to you. No harm done: have another go.");
+  if (out.length) {
+    if (last_round?.reason === "completed")
+      return gettext("Your rival finished a word, and so takes the letter.");
+    return last_round?.reason === "defended"
+      ? gettext("You had a word, so the challenger takes the letter.")
+      : gettext("It had no word. A bluff that is called costs a letter.");
   }
+  if (challenger !== null)
+    return last_player === 0
+      ? gettext("It thinks you are bluffing. Name a word that holds the fragment.")
+      : gettext("Now your rival must name a word that holds the fragment.");
+  if (fragment !== puzzle.fragment)
+    return gettext("Take turns. Whoever finishes a word, or is caught bluffing, loses the round.");
+  if (puzzle.kind === "avoid")
+    return gettext(
+      "Whoever finishes a word loses the round. PLAY and PLAN are traps, so add C at the end.",
+    );
+  return puzzle.kind === "call"
+    ? gettext("The fragment must fit inside a real word. None has STRZ, so challenge!")
+    : gettext("Add W at the end. WKW looks like a bluff, but it is inside AWKWARD.");
+}
+
+/** @param {Json} view */
+function coaching({ puzzle, fragment, out }) {
+  const isStart = fragment === puzzle.fragment;
+  if (out[0] === 0) return gettext("Play again for another try, or find the answer in the review.");
   if (out.length) return gettext("You out-spelled the pwuca.");
   if (!isStart)
     return gettext("Now play it out. Everyday words are enough, if your letter was the one.");

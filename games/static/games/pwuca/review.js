@@ -2,7 +2,7 @@
 import { findAll, make, onClick } from "../../site/dom.js";
 import { gettext, withNodes } from "../../site/i18n.js";
 import { wordLink } from "../../site/words.js";
-import { reason } from "./telling.js";
+import { reason, withReversal } from "./telling.js";
 
 /** @type {MountReview} */
 export function mount(root, review, replay) {
@@ -144,7 +144,10 @@ function remedies({ remedy, word, better, was_won, fragment }, players) {
     ? winning
     : gettext("%(fragment)s, as in %(word)s, would have kept the round going.");
   return better.map((/** @type {Json} */ grown) =>
-    withNodes(sentence, { fragment: spelled(grown), word: wordLink(grown.word) }),
+    withReversal(
+      grown,
+      withNodes(sentence, { fragment: spelled(grown), word: wordLink(grown.word) }),
+    ),
   );
 }
 

@@ -92,6 +92,15 @@ export function reason(event, table, isMe) {
   });
 }
 
+/**
+ * A better letter makes no sense without the reversal that it needs.
+ * @param {Json} grown
+ * @param {string | Node} sentence
+ */
+export function withReversal({ flip }, sentence) {
+  return flip ? make("span", {}, gettext("Reverse it first:"), " ", sentence) : sentence;
+}
+
 /** @param {Json} event */
 export function example({ example }) {
   return example
