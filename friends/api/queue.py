@@ -17,12 +17,14 @@ class Wish(Schema):
 
 
 class PlaceOut(Schema):
-    game: str | None = Field(None, description="Null for someone with no place.")
-    game_id: str | None = Field(None, description="Null while waiting.")
-    starts_in: float | None = Field(None, description="Seconds, once there are enough players.")
-    waiting: int = Field(0, description="For this game, with the caller.")
+    game: str | None = Field(default=None, description="Null for someone with no place.")
+    game_id: str | None = Field(default=None, description="Null while waiting.")
+    starts_in: float | None = Field(
+        default=None, description="Seconds, once there are enough players."
+    )
+    waiting: int = Field(default=0, description="For this game, with the caller.")
     needed: int = 0
-    playing: int = Field(0, description="At any table of the site.")
+    playing: int = Field(default=0, description="At any table of the site.")
 
 
 def _describe(place: Place | None) -> PlaceOut:

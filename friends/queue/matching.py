@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -47,7 +47,7 @@ def _match(kind: Kind) -> None:
     ]
     blocks = Block.objects.filter(blocker__in=by_user, blocked__in=by_user)
     most = min(2 * fewest, kind.rules.max_seats)
-    ends = {}
+    ends: dict[int, datetime] = {}
     for ids in pairing.tables(waiters, fewest, most, set(blocks.values_list("blocker", "blocked"))):
         table = [by_user[user_id] for user_id in ids]
         # A time left from before a sleep is no countdown that anybody saw.

@@ -85,7 +85,12 @@ class OptionsForm(forms.Form):
 
     def clean(self) -> None:
         if not self.errors:
-            chosen = {**self.initial, **self.cleaned_data}
+            # A form from before an option existed leaves it out.
+            chosen = {**self.initial} | {
+                name: value
+                for name, value in self.cleaned_data.items()
+                if isinstance(value, bool) or self.add_prefix(name) in self.data
+            }
             chosen |= {name: key for name, key in self._kept.items() if chosen[name] == _KEPT}
             try:
                 self.options = resolved(self.kind, chosen)
