@@ -120,11 +120,10 @@ def _tell(users: Iterable[User], message: str, order: Order) -> None:
 
 def _tell_players(game: Game, message: str, order: Order) -> None:
     """With a link to the game, and its title in each player's language."""
-    names = ", ".join(seat.name for seat in game.seats.all())
     for user in _players(game):
         with translation.override(user.language or settings.LANGUAGE_CODE):
             title = str(stored_kind(game.kind).title)
-        facts = {"game": title, "players": names, "time": game.started_at.isoformat()}
+        facts = {"game": title, "time": game.started_at.isoformat()}
         notify_with_link(user, game.permanent_url(), message, reason=order.reason, **facts)
 
 
@@ -215,9 +214,7 @@ def _abort(game: Game, order: Order) -> None:
 
 def _annul(game: Game, order: Order) -> None:
     ratings.annul(game)
-    message = gettext_noop(
-        "A moderator annulled your game of %(game)s (%(players)s; %(time)s): %(reason)s"
-    )
+    message = gettext_noop("A moderator annulled your game of %(game)s (%(time)s): %(reason)s")
     _tell_players(game, message, order)
 
 

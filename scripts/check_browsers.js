@@ -9,7 +9,7 @@ const OLDEST = { safari: 16, safari_ios: 16, chrome: 105, firefox: 128 };
 // A browser that lacks one of these shows a page that is as usable.
 const OPTIONAL = /^(text-wrap|forced-color-adjust|font-family|cursor)$/;
 // The scripts ask for these before they call them.
-const GUARDED = ["Notification", "requestPermission"];
+const GUARDED = /^(Notification|requestPermission|get(Subscription|Notifications)|unsubscribe)$/;
 // What the data has no name for.
 const UNNAMED_IN_CSS = [
   [/^@media.*([<>]|\bor\b)/, "a range or `or` in a media query"],
@@ -100,7 +100,7 @@ function inStyleSheet(text) {
 /** It knows no types, so it judges only calls, and not of names that the scripts define. */
 function inScript(text, ownNames) {
   const meanings = (name) =>
-    ownNames.has(name) || GUARDED.includes(name) ? undefined : callables.get(name);
+    ownNames.has(name) || GUARDED.test(name) ? undefined : callables.get(name);
   return text.split("\n").flatMap((line, index) => {
     const names = [
       ...tooNewIn(line, /(?<![#\w])(\w+)\(/g, meanings),

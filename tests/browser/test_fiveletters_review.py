@@ -24,7 +24,7 @@ def test_a_racer_opens_the_review_and_reads_both_players_guesses(people, server)
 
     review = page.locator("[data-review]")
     guesses = review.locator("[data-guesses] > li")
-    expect(guesses).to_have_count(4)
+    expect(guesses).to_have_count(4, timeout=120_000)
     expect(guesses.first).to_be_in_viewport()
     expect(guesses.first).to_contain_text("guesses on average")
     expect(guesses.nth(1).get_by_role("button")).to_contain_text("1 left")

@@ -103,7 +103,8 @@ def test_the_hosts_options_reach_the_game(lobby, host):
     client_of(host).post(f"/l/{lobby.code}/settings", form | {"turn_seconds": 30})
     assert "Everyday: only words" in door(host, lobby)
     game = hosting.start(lobby, host)
-    assert game.options == {"dictionary": "everyday", "penalty_letters": 2, "min_length": 5}
+    chosen = {"dictionary": "everyday", "penalty_letters": 2, "min_length": 5}
+    assert game.options == chosen | {"variant": "both"}
     assert game.turn_seconds == 30
 
 

@@ -77,7 +77,8 @@ def test_the_notice_names_the_game_and_leads_to_it(host, member):
     act(game, member, "resign")
     annul_now(game)
     notice = member.notices.get()
-    assert str(notice).startswith("A moderator annulled your game of Word Wheel (host, member; ")
+    assert str(notice).startswith("A moderator annulled your game of Word Wheel (")
+    assert "host" not in str(notice)  # A name there would outlive its account.
     assert notice.link == game.permanent_url()
 
 

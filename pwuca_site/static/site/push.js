@@ -72,7 +72,7 @@ export function offerPush() {
 /** @param {(link: string) => boolean} isDealtWith */
 export async function closeNotifications(isDealtWith) {
   const registration = await navigator.serviceWorker.getRegistration();
-  for (const shown of (await registration?.getNotifications()) ?? [])
+  for (const shown of (await registration?.getNotifications?.()) ?? [])
     if (shown.tag !== "test" && isDealtWith(shown.data)) shown.close();
 }
 

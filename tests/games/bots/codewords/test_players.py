@@ -147,9 +147,10 @@ def test_it_takes_its_vote_back_with_the_person_it_followed():
     assert table.choice(4) == {"type": "retract"}
 
 
-def test_it_replaces_a_game_master_who_left_but_never_ends_a_round():
-    table = BotTable(6)
+@pytest.mark.parametrize(("people", "choice"), [([1], None), ([], {"type": "redeal"})])
+def test_it_replaces_a_game_master_and_ends_a_round_only_if_no_person_can(people, choice):
+    table = BotTable(6, people=people)
     table.act(0, "resign")
     assert table.choice(2) == {"type": "take_over"}
     table.act(4, "resign")
-    assert table.choice(2) is None
+    assert table.choice(2) == choice
