@@ -8,8 +8,8 @@ const { api, css, javascript } = createRequire(import.meta.url)("@mdn/browser-co
 const OLDEST = { safari: 16, safari_ios: 16, chrome: 105, firefox: 128 };
 // A browser that lacks one of these shows a page that is as usable.
 const OPTIONAL = /^(text-wrap|forced-color-adjust|font-family|cursor)$/;
-// The scripts ask for these before they call them.
-const GUARDED = /^(Notification|requestPermission|get(Subscription|Notifications)|unsubscribe)$/;
+// The scripts call these only once they have found that the browser can notify.
+const GUARDED = /^((show|get)?Notifications?|requestPermission|getSubscription|unsubscribe)$/;
 // What the data has no name for.
 const UNNAMED_IN_CSS = [
   [/^@media.*([<>]|\bor\b)/, "a range or `or` in a media query"],
