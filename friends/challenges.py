@@ -19,6 +19,7 @@ from games.kinds import KINDS
 from games.kinds.base import Kind
 from games.models import SLOW_SECONDS, Game
 from games.play import quota
+from games.play.alerts import game_key
 from games.rules.contract import Json
 from games.tables.options import check_playable
 from lobbies import equals
@@ -233,7 +234,7 @@ def _tell(user: User, sender: User, challenge: Challenge, message: str) -> None:
         message,
         {"game": challenge.kind.title},
         link=(challenge.game or challenge).get_absolute_url(),
-        key=challenge.inbox_key,
+        key=game_key(challenge.game) if challenge.game else challenge.inbox_key,
         sender=sender,
         is_urgent=_is_live(challenge.setup),
         is_silent=challenge.status == Status.DECLINED,

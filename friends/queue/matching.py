@@ -15,6 +15,7 @@ from friends.models import Place
 from friends.queue import pairing, places
 from games.kinds import KINDS
 from games.kinds.base import Kind
+from games.play.alerts import game_key
 from lobbies import equals, hosting
 from pwuca_core.refusals import Refusal
 
@@ -83,6 +84,6 @@ def _start(kind: Kind, table: Sequence[Place]) -> None:
             gettext_noop("A game of %(game)s has started."),
             {"game": kind.title},
             link=game.get_absolute_url(),
-            key=f"game:{game.pk}",
+            key=game_key(game),
             is_urgent=True,
         )

@@ -71,7 +71,7 @@ def tell_result(game: Game) -> None:
         return
     # Locked, so that no turn is posted after this.
     Game.objects.select_for_update(no_key=True).filter(pk=game.pk).only("pk").first()
-    items.withdraw(_key(game))
+    items.withdraw(game_key(game))
     seats = list(game.seats.select_related("user"))
     hidden = _behind_other_tabs(seats)
     # A live game that everyone walked away from is no news.
@@ -115,7 +115,7 @@ def _apply(game_id: str) -> None:
     if game is None:
         return
     posts, leavers = _changes([game])[game]
-    items.withdraw(_key(game), leavers)
+    items.withdraw(game_key(game), leavers)
     seats = list(game.seats.select_related("user"))
     for seat in seats:
         if kind := posts.get(seat):
@@ -131,11 +131,11 @@ def _changes(games: list[Game]) -> dict[Game, Changes]:
     people = list(Seat.objects.filter(game__in=games, user__isnull=False))
     for seat in people:
         seats[seat.game_id].append(seat)
-    told = Notice.objects.waiting().filter(key__in=[_key(game) for game in games])
+    told = Notice.objects.waiting().filter(key__in=[game_key(game) for game in games])
     for key, user_id, kind in told.values_list("key", "user", "kind"):
         held[key][user_id] = kind
     hidden = _behind_other_tabs(people)
-    return {game: _compare(game, seats[game.pk], held[_key(game)], hidden) for game in games}
+    return {game: _compare(game, seats[game.pk], held[game_key(game)], hidden) for game in games}
 
 
 def _compare(game: Game, seats: list[Seat], held: dict[int, str], hidden: set[int]) -> Changes:
@@ -165,7 +165,7 @@ def _post(
             message,
             {"game": KINDS[game.kind].title},
             link=game.get_absolute_url(),
-            key=_key(game),
+            key=game_key(game),
             sender=next(filter(None, others), None),
             is_urgent=not _is_slow(game),
             is_silent=is_silent,
@@ -190,7 +190,8 @@ def _is_slow(game: Game) -> bool:
     return (game.turn_seconds or 0) >= SLOW_SECONDS
 
 
-def _key(game: Game) -> str:
+def game_key(game: Game) -> str:
+    """Every inbox item about a game has this key, so that it has one notification."""
     return f"game:{game.pk}"
 
 

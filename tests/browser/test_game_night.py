@@ -185,7 +185,8 @@ def test_a_table_goes_on_without_an_absent_player(people, server):
     page.goto(f"/g/{game}")
     offer = button(page, f"Give {absent.name} 30 seconds")
     expect(offer).to_be_visible()
-    assert offer.bounding_box()["y"] > page.locator(".board").bounding_box()["y"]
+    box = offer.bounding_box()
+    assert box["y"] + box["height"] <= page.locator(".board").bounding_box()["y"]
     offer.click()
     expect(page.locator("[data-absence]")).to_contain_text("has been warned")
     server.run(edit + "game.warning['ends_at'] -= 30\ngame.revision += 1\ngame.save()")

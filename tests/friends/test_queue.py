@@ -133,6 +133,6 @@ def test_a_place_follows_a_guest_into_an_account_and_its_download(host):
     guest = GuestFactory()
     queue(host, "wheel"), queue(guest)
     merge_guest(guest, host)
-    download = client_of(host).get("/me/data.json")
     assert ask(host)["game"] == "pwuca"
-    assert b'"queue"' in b"".join(download.streaming_content)
+    [place] = client_of(host).get("/me/data.json").json()["queue"]
+    assert place["kind"] == "pwuca"

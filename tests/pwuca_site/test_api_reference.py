@@ -9,7 +9,7 @@ def test_every_route_and_type_is_listed_and_every_link_leads_to_one(client, db):
         for method, operation in operations.items():
             assert f"<h3>{method.upper()} {path}</h3>" in page.replace("<wbr>", "")
             assert operation["description"]
-    shapes = set(re.findall(r'<section id="(\w+)"', page))
+    shapes = set(re.findall(r'<section id="([A-Z]\w+)"', page))
     assert shapes == set(schema["components"]["schemas"])
     assert {"Snapshot", "SeatOut"} <= set(re.findall(r'href="#([A-Z]\w+)"', page)) <= shapes
 
