@@ -218,6 +218,12 @@ def crossword_extras(page):
 
 def alone(people):
     page = people.visitor()
+    page.goto("/quick/codewords")
+    send(page)
+    page.wait_for_selector("[data-queue-seats] span")
+    yield "quick-play-waiting", page
+    with page.expect_navigation():
+        page.click("[data-queue] button")
     for name, start, action in [
         ("fiveletters-alone", "/games/fiveletters", "/fiveletters/practice"),
         ("wheel-alone", "/games/wheel", "/wheel/play"),
