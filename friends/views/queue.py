@@ -16,6 +16,8 @@ def quick_play(request: HttpRequest, slug: str) -> HttpResponse:
         # A guest may wait first, and give a name meanwhile.
         place = places.join(named_user(request, form if form and form.is_bound else None), kind)
         return redirect(place.game or request.path)
+    if form:
+        del form.fields["name"].widget.attrs["autofocus"]  # A phone's keyboard would hide the wait.
     held = places.keep(user) if user else None
     context = {
         "kind": kind,
