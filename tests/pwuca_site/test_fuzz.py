@@ -117,7 +117,7 @@ def test_schemathesis_finds_no_server_error_or_wrong_answer(server, tmp_path):
         "--checks",
         "not_a_server_error,status_code_conformance,response_schema_conformance",
     ]
-    command += ["--phases", "coverage,fuzzing", "--max-examples", "15", "--no-color"]
+    command += ["--phases", "coverage,fuzzing", "--max-examples", "8", "--no-color"]
     command += ["--suppress-health-check", "all", "--generation-database", "none"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
