@@ -17,10 +17,11 @@ from friends.friendships import redraw
 from friends.models import Challenge
 from games.kinds import KINDS
 from games.kinds.base import Kind
-from games.models import SLOW_SECONDS, Game
+from games.models import Game
 from games.play import quota
 from games.play.alerts import game_key
 from games.rules.contract import Json
+from games.tables.clocks import check_clock
 from games.tables.options import check_playable
 from lobbies import equals
 from lobbies.hosting import Setup
@@ -46,6 +47,7 @@ def check_terms(kind: Kind, options: Json, setup: Setup, *players: User | None) 
         raise Refusal("player_count", message % {"game": kind.title}, 409)
     if setup.is_rated and any(player.is_guest for player in players if player):
         raise Refusal("account_needed", _("In a rated game both players need an account."), 403)
+    check_clock(kind, setup.clock)
     check_playable(kind, kind.default_options(False, setup.is_rated) | options, 2)
 
 
@@ -71,7 +73,7 @@ def make(user: User, to: User | None, kind: Kind, options: Json, setup: Setup) -
         kind_slug=kind.slug,
         options=options,
         lobby_setup=asdict(setup),
-        expires_at=timezone.now() + (LIVE_LASTS if _is_live(setup) else SLOW_LASTS),
+        expires_at=timezone.now() + (LIVE_LASTS if setup.clock.is_live else SLOW_LASTS),
     )
     if to:
         _tell(other, user, challenge, gettext_noop("%(name)s challenges you to %(game)s"))
@@ -207,10 +209,6 @@ def _challenges() -> QuerySet[Challenge]:
     return Challenge.objects.select_related("challenger", "opponent")
 
 
-def _is_live(setup: Setup) -> bool:
-    return 0 < (setup.turn_seconds or 0) < SLOW_SECONDS
-
-
 def _is_still_waiting(challenge: Challenge) -> bool:
     """Ending one that has ended is harmless, but nobody may think that they stopped a game."""
     if challenge.status == Status.ACCEPTED:
@@ -236,6 +234,6 @@ def _tell(user: User, sender: User, challenge: Challenge, message: str) -> None:
         link=(challenge.game or challenge).get_absolute_url(),
         key=game_key(challenge.game) if challenge.game else challenge.inbox_key,
         sender=sender,
-        is_urgent=_is_live(challenge.setup),
+        is_urgent=challenge.setup.clock.is_live,
         is_silent=challenge.status == Status.DECLINED,
     )

@@ -1,9 +1,12 @@
 """Games, their seats and moves, who may watch them, and ratings."""
 
 import secrets
+from dataclasses import asdict
 from datetime import timedelta
 
 from django.db import models
+from django.db.models.functions import Coalesce
+from django.db.models.lookups import GreaterThanOrEqual
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_noop
@@ -11,15 +14,41 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import faces
 from accounts.models import User
+from games.clocks import SLOW_FROM_SECONDS, Clock
 
 DELETED_NAME = gettext_noop("Deleted player")
 SLOW_SECONDS = 24 * 3600
 PRESENCE = timedelta(seconds=10)
 """Someone counts as present for this long after a heartbeat saw their socket."""
+OUTAGE = timedelta(seconds=2)
+"""An older `Pulse` shows that no timers ran."""
+SLOW = models.Q(
+    GreaterThanOrEqual(Coalesce("turn_seconds", 0) + Coalesce("bank_seconds", 0), SLOW_FROM_SECONDS)
+)
+"""`Clock.is_slow`, as a filter on any `Clocked` model."""
 
 
 def new_key() -> str:
     return secrets.token_hex(10)
+
+
+class Clocked(models.Model):
+    turn_seconds = models.PositiveIntegerField(null=True)
+    bank_seconds = models.PositiveIntegerField(null=True)
+    increment_seconds = models.PositiveIntegerField(null=True)
+    overtime_seconds = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def clock(self) -> Clock:
+        return Clock.of(self)
+
+    @clock.setter
+    def clock(self, clock: Clock) -> None:
+        for name, seconds in asdict(clock).items():
+            setattr(self, name, seconds)
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -29,14 +58,14 @@ class GameQuerySet(models.QuerySet["Game"]):
     def live(self) -> "GameQuerySet":
         """Games that people play together in one sitting."""
         together = self.playing().filter(mode=Game.Mode.ONLINE, is_against_computer=False)
-        return together.exclude(turn_seconds__gte=SLOW_SECONDS)
+        return together.exclude(SLOW)
 
     def out_of_time(self) -> "GameQuerySet":
         now = timezone.now()
         return self.filter(deadline__lte=now, paused_at=None).exclude(held_until__gt=now)
 
 
-class Game(models.Model):
+class Game(Clocked):
     class Status(models.TextChoices):
         PLAYING = "playing", _("In progress")
         FINISHED = "finished", _("Finished")
@@ -73,7 +102,7 @@ class Game(models.Model):
     is_annulled = models.BooleanField(_("Annulled"), default=False)
     is_against_computer = models.BooleanField(default=False, help_text="One person began it.")
 
-    turn_seconds = models.PositiveIntegerField(null=True)
+    banks = models.JSONField(null=True, help_text="By seat, as the turn began.")
     turn_started_at = models.DateTimeField(default=timezone.now)
     deadline = models.DateTimeField(null=True)
     held_until = models.DateTimeField(null=True, help_text="A look-up is under way.")

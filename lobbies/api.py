@@ -7,36 +7,35 @@ from accounts.access import person
 from games.kinds import find_kind
 from games.rules.contract import Json
 from games.tables import options as game_options
+from games.views.clock_input import ClockFields
 from lobbies import access, bots, equals, hosting, membership, seating
 from lobbies.forms import clean_title
-from lobbies.models import MAX_TURN_SECONDS, MIN_TURN_SECONDS, Lobby
+from lobbies.models import Lobby
 from pwuca_core.api import answers
 from pwuca_core.refusals import Refusal
 
 router = Router()
 
 
-class NewLobby(Schema):
+class NewLobby(ClockFields):
     game: str
     options: Json = {}
     title: str = ""
     public: bool = False
     rated: bool = False
-    turn_seconds: int | None = Field(None, ge=MIN_TURN_SECONDS, le=MAX_TURN_SECONDS)
 
 
 class LobbyChanges(NewLobby):
     game: str = ""
 
 
-class LobbyOut(Schema):
+class LobbyOut(ClockFields):
     code: str
     game: str
     options: Json = Field(description="Those of the next game that every member may see.")
     title: str
     public: bool
     rated: bool
-    turn_seconds: int | None
     game_id: str | None = Field(description="The game in progress, or else the last one.")
     started: bool = Field(description="Whether a game is in progress.")
     seated: bool = Field(description="Whether the caller has a seat in the next game.")
@@ -74,7 +73,7 @@ def _describe(request: HttpRequest, code: str) -> LobbyOut:
         title=lobby.title,
         public=lobby.is_public,
         rated=lobby.is_rated,
-        turn_seconds=lobby.turn_seconds,
+        **vars(lobby.clock),
         game_id=lobby.game_id,
         started=lobby.game_in_progress is not None,
         seated=member in plan.seated,

@@ -18,7 +18,7 @@ from accounts.inbox import items as inbox
 from accounts.locks import lock_person
 from accounts.models import Block, User
 from games.kinds.base import Kind
-from games.models import SLOW_SECONDS, Game
+from games.models import Game
 from games.play import quota
 from games.rules.contract import Json
 from lobbies import access, hosting, membership, seating
@@ -137,16 +137,12 @@ def _tell(lobby: Lobby, sender: User, others: list[User]) -> None:
             link=(lobby.game or lobby).get_absolute_url(),
             key=_inbox_key(lobby),
             sender=sender,
-            is_urgent=not _is_slow(lobby),
+            is_urgent=not lobby.clock.is_slow,
         )
 
 
 def _inbox_key(lobby: Lobby) -> str:
     return f"rematch:{lobby.pk}"
-
-
-def _is_slow(lobby: Lobby) -> bool:
-    return (lobby.turn_seconds or 0) >= SLOW_SECONDS
 
 
 def _fewest(lobby: Lobby) -> int:
@@ -156,4 +152,4 @@ def _fewest(lobby: Lobby) -> int:
 def _has_offered(lobby: Lobby, member: Member) -> bool:
     if member.offered_at is None:
         return False
-    return _is_slow(lobby) or timezone.now() - member.offered_at < OFFER_LASTS
+    return lobby.clock.is_slow or timezone.now() - member.offered_at < OFFER_LASTS

@@ -1,29 +1,17 @@
-from typing import Any
-
 from django import forms
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import check_decent
 from games.kinds.base import Kind
-from games.models import SLOW_SECONDS
 from games.rules.contract import Json
 from games.tables.options import OptionsForm, resolved
+from games.views.clock_input import ClockForm
 from lobbies.hosting import Setup
 from pwuca_core.text import one_line
 
 MAX_TITLE_LENGTH = 60
-_CLOCKS = [10, 15, 30, 60, 120, 300, SLOW_SECONDS, 3 * SLOW_SECONDS, 7 * SLOW_SECONDS]
-
-
-def clock_label(seconds: int | None) -> str:
-    if not seconds:
-        return gettext("No clock")
-    if seconds % SLOW_SECONDS == 0:
-        count = seconds // SLOW_SECONDS
-        return ngettext("%(count)s day a turn", "%(count)s days a turn", count) % {"count": count}
-    return gettext("%(count)s seconds a turn") % {"count": seconds}
 
 
 def clean_title(raw: str) -> str:
@@ -35,11 +23,8 @@ def clean_title(raw: str) -> str:
     return title
 
 
-class SetupForm(forms.Form):
+class SetupForm(ClockForm):
     title = forms.CharField(label=_("Lobby name"), max_length=MAX_TITLE_LENGTH, required=False)
-    turn_seconds = forms.TypedChoiceField(
-        label=_("Clock"), coerce=int, empty_value=None, required=False
-    )
     is_public = forms.BooleanField(
         label=_("Public"),
         help_text=_("Listed on the front page, for anyone to join."),
@@ -49,12 +34,7 @@ class SetupForm(forms.Form):
         label=_("Rated"), help_text=_("Only people with an account get a seat."), required=False
     )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        clocks = sorted({0, *_CLOCKS, self.initial.get("turn_seconds") or 0})
-        self.fields["turn_seconds"].choices = [  # type: ignore[attr-defined]
-            (seconds or "", clock_label(seconds)) for seconds in clocks
-        ]
+    field_order = ["title"]
 
     def clean_title(self) -> str:
         return clean_title(self.cleaned_data["title"])

@@ -15,6 +15,7 @@ from accounts.access import check_not_muted
 from accounts.locks import lock_person
 from accounts.models import User
 from accounts.notices import notify_with_link
+from games.clocks import Clock
 from games.kinds.base import Kind, Player
 from games.models import Game
 from games.play import interventions
@@ -22,6 +23,7 @@ from games.play.starting import start_game
 from games.rules.contract import Json
 from games.tables import access as game_access
 from games.tables import options as game_options
+from games.tables.clocks import check_clock, fitted
 from lobbies import access, calls, membership, seating
 from lobbies.changes import LIST_GROUP, changing, group_of
 from lobbies.models import FormerCode, Lobby, LobbyGame, LobbyQuerySet, Member, new_code
@@ -39,6 +41,13 @@ class Setup:
     is_public: bool = False
     is_rated: bool = False
     turn_seconds: int | None = None
+    bank_seconds: int | None = None
+    increment_seconds: int | None = None
+    overtime_seconds: int | None = None
+
+    @property
+    def clock(self) -> Clock:
+        return Clock.of(self)
 
 
 @transaction.atomic
@@ -102,6 +111,9 @@ def amend(lobby: Lobby, user: User, kind: Kind | None, options: Json, **setup: A
     """Change only the game, the options and the fields of `Setup` that are given."""
     with in_charge(lobby, user) as lobby:
         lobby.kind_slug = kind.slug if kind else lobby.kind_slug
+        # What the clock had goes if the game does not take it, or if the bank goes.
+        lobby.bank_seconds = setup.get("bank_seconds", lobby.bank_seconds)
+        lobby.clock = fitted(lobby.kind, lobby.clock)
     kept = {each.name: getattr(lobby, each.name) for each in fields(Setup)}
     chosen = lobby.options_by_kind.get(lobby.kind_slug, {})
     configure(lobby, user, chosen | options, Setup(**kept | setup))
@@ -109,7 +121,7 @@ def amend(lobby: Lobby, user: User, kind: Kind | None, options: Json, **setup: A
 
 def switch_game(lobby: Lobby, user: User, kind: Kind) -> None:
     with in_charge(lobby, user) as lobby:
-        lobby.kind_slug = kind.slug
+        lobby.kind_slug, lobby.clock = kind.slug, fitted(kind, lobby.clock)
 
 
 def start(lobby: Lobby, user: User) -> Game:
@@ -130,7 +142,7 @@ def deal(lobby: Lobby, host: User | None) -> Game:
         + [Player(None, bot.name, bot.team, bot.level) for bot in plan.bots],
         host,
         previous=earlier.order_by("started_at").last(),
-        turn_seconds=lobby.turn_seconds,
+        clock=lobby.clock,
         is_public=lobby.is_public,
         is_rated=lobby.is_rated,
     )
@@ -265,6 +277,7 @@ def close(lobby: Lobby) -> None:
 def _set_up(lobby: Lobby, user: User, options: Json, setup: Setup) -> None:
     if setup.title and setup.title != lobby.title:
         check_not_muted(user)
+    check_clock(lobby.kind, setup.clock)
     defaults = lobby.kind.default_options(setup.is_public, setup.is_rated)
     options = lobby.kind.upgrade_options(options)
     chosen = game_options.resolved(lobby.kind, defaults | options)

@@ -10,16 +10,16 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from games.clocks import LIMITS
 from games.kinds import KINDS, stored_kind
 from games.kinds.base import Kind
-from games.models import PRESENCE, SLOW_SECONDS, Game
+from games.models import PRESENCE, Clocked, Game
 
 CODE_LENGTH = 6
 # No vowels, so that a code spells nothing; and nothing that reads as something else.
 _CODE_ALPHABET = "BCDFGHJKMNPQRSTVWXZ2346789"
 LISTED_WHILE_IDLE = timedelta(minutes=5)
-MAX_TURN_SECONDS = 14 * SLOW_SECONDS
-MIN_TURN_SECONDS = 2
+MIN_TURN_SECONDS, MAX_TURN_SECONDS = LIMITS["turn_seconds"]
 
 
 def new_code() -> str:
@@ -47,7 +47,7 @@ class LobbyQuerySet(models.QuerySet["Lobby"]):
         return mine.with_counts().order_by("-active_at")
 
 
-class Lobby(models.Model):
+class Lobby(Clocked):
     code = models.CharField(_("code"), max_length=CODE_LENGTH, unique=True)
     title = models.CharField(_("title"), max_length=60, blank=True)
     host = models.ForeignKey(
@@ -58,7 +58,6 @@ class Lobby(models.Model):
     kind_slug = models.CharField(_("game"), max_length=20)
     options_by_kind = models.JSONField(default=dict, help_text="Kept when the game is switched.")
     bots = models.JSONField(default=list, help_text="The level and team of each computer player.")
-    turn_seconds = models.PositiveIntegerField(null=True)
     is_rated = models.BooleanField(_("rated"), default=False)
     is_public = models.BooleanField(_("public"), default=False)
     is_locked = models.BooleanField(_("locked"), default=False)

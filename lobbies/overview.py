@@ -16,7 +16,6 @@ from games.play import pace
 from games.rules.contract import Json
 from games.tables import options
 from lobbies import access, seating
-from lobbies.forms import clock_label
 from lobbies.models import Lobby, Member
 from pwuca_core.refusals import Refusal
 
@@ -134,7 +133,7 @@ class Overview:
 
     @property
     def clock(self) -> str:
-        return clock_label(self.lobby.turn_seconds)
+        return self.lobby.clock.description
 
     @cached_property
     def game_seats(self) -> list[Seat]:

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from accounts.faces import bot_face
 from accounts.models import Block, User
 from games.kinds.base import Player
-from games.models import SLOW_SECONDS
 from lobbies.models import Lobby, Member
 
 
@@ -68,7 +67,7 @@ def plan(lobby: Lobby) -> Seating:
 
 def absent(lobby: Lobby, seating: Seating, viewer: User | None) -> list[Member]:
     """Those who would be seated though they are away. A slow game expects nobody to be here."""
-    if (lobby.turn_seconds or 0) >= SLOW_SECONDS:
+    if lobby.clock.is_slow:
         return []
     return [member for member in seating.seated if not member.is_present and member.user != viewer]
 

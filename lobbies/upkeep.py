@@ -73,7 +73,8 @@ def _rightful_stand_in(lobby: Lobby) -> int | None:
 def _has_gone(lobby: Lobby, host: Member) -> bool:
     """Whether the host has been away for longer than the game's pace explains."""
     game, heard = lobby.game_in_progress, host.seen_at
-    allowance = timedelta(seconds=(game or lobby).turn_seconds or 0)
+    clock = (game or lobby).clock
+    allowance = timedelta(seconds=clock.longest_turn if clock.is_slow else clock.turn_seconds or 0)
     if game:
         seat = game.seats.filter(user=host.user_id).first()
         if slow := pace.slow_allowance(game, seat.number if seat else None):

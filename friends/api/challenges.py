@@ -10,24 +10,23 @@ from friends.models import Challenge
 from games.kinds import find_kind
 from games.rules.contract import Json
 from games.tables.options import resolved
+from games.views.clock_input import ClockFields
 from lobbies.api import Started
 from lobbies.hosting import Setup
-from lobbies.models import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from pwuca_core.addresses import public_url
 from pwuca_core.api import answers
 
 router = Router()
 
 
-class NewChallenge(Schema):
+class NewChallenge(ClockFields):
     to: str | None = Field(None, max_length=150, description="Leave it out for an open challenge.")
     game: str
     options: Json = {}
     rated: bool = False
-    turn_seconds: int | None = Field(None, ge=MIN_TURN_SECONDS, le=MAX_TURN_SECONDS)
 
 
-class ChallengeOut(Schema):
+class ChallengeOut(ClockFields):
     id: str
     by: str
     to: str | None
@@ -35,7 +34,6 @@ class ChallengeOut(Schema):
     game: str
     options: Json
     rated: bool
-    turn_seconds: int | None
     status: str = Field(description="waiting, accepted, declined, withdrawn or expired.")
     expires_at: datetime
     link: str
@@ -58,7 +56,7 @@ def _describe(request: HttpRequest, challenge: Challenge, status: str = "waiting
         game=challenge.kind_slug,
         options=kind.public_options(options),
         rated=challenge.setup.is_rated,
-        turn_seconds=challenge.setup.turn_seconds,
+        **vars(challenge.setup.clock),
         status=status,
         expires_at=challenge.expires_at,
         link=public_url(request, challenge.get_absolute_url()),
@@ -71,7 +69,7 @@ def make(request: HttpRequest, body: NewChallenge) -> ChallengeOut:
     """Challenge someone, or anyone who is given the `link`."""
     user = person(request)
     to = None if body.to is None else access.named(user, body.to)
-    setup = Setup(is_rated=body.rated, turn_seconds=body.turn_seconds)
+    setup = Setup(is_rated=body.rated, **vars(body.clock))
     return _describe(request, challenges.make(user, to, find_kind(body.game), body.options, setup))
 
 

@@ -15,7 +15,7 @@ from games.kinds import find_kind
 from games.kinds.base import Kind
 from games.rules.contract import Json
 from games.tables.options import OptionsForm, resolved, summary
-from lobbies.forms import clock_label, own_choices, presets
+from lobbies.forms import own_choices, presets
 from lobbies.views.entering import name_form, named_user
 from pwuca_core.addresses import public_url
 from pwuca_core.forms import done
@@ -30,7 +30,8 @@ def new(request: HttpRequest) -> HttpResponse:
         access.check_may_challenge(user, to)
     kind, last = _kind_and_last(request, user)
     may_be_rated = bool(user and not user.is_guest and not (to and to.is_guest))
-    setup = TermsForm(data, initial=last.lobby_setup if last else {}, may_be_rated=may_be_rated)
+    initial = last.lobby_setup if last else {}
+    setup = TermsForm(data, kind=kind, initial=initial, may_be_rated=may_be_rated)
     current = last.all_options if last else kind.default_options(False, False)
     options, name = OptionsForm(kind, user, data, current), name_form(request)
     if setup.is_valid() and options.is_valid() and (name is None or name.is_valid()):
@@ -67,7 +68,7 @@ def challenge_page(request: HttpRequest, challenge_id: str) -> HttpResponse:
         "is_mine": challenge.challenger == user,
         "why_closed": "" if is_waiting else challenges.why_closed(status),
         "options": summary(kind, resolved(kind, challenge.all_options)) if is_waiting else [],
-        "clock": clock_label(challenge.setup.turn_seconds),
+        "clock": challenge.setup.clock.description,
         "url": public_url(request, challenge.get_absolute_url()),
         "form": form,
     }

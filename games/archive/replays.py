@@ -1,7 +1,7 @@
 """A game's past, as one viewer may know it."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, tee
+from itertools import chain, tee
 from typing import Any
 
 from games.models import Game, Move
@@ -51,8 +51,13 @@ def iter_frames(table: Table, viewer: Viewer, start: int = 0) -> Iterator[Json]:
         return
     played, told = tee(stored_moves(table.game, limit=start + PAGE - 1))
     history = zip(states(table, played), chain([None], told), strict=True)
-    for state, move in islice(history, start, None):
+    banks = table.game.banks and [table.game.bank_seconds] * len(table.seats)
+    for number, (state, move) in enumerate(history):
+        banks = move.facts["found"].get("banks", banks) if move and banks else banks
+        if number < start:
+            continue
         yield {
+            **({"banks": banks} if banks else {}),
             "version": move.number if move else 0,
             "waiting_on": list(table.rules.waiting_on(state)),
             "view": table.rules.view(state, viewer),
@@ -80,6 +85,7 @@ def lazy_export(table: Table, viewer: Viewer) -> Json:
         "game": game.kind,
         "rules_version": game.rules_version,
         "options": table.kind.public_options(game.options),
+        "clock": vars(game.clock) | {"banks": game.banks},
         "status": game.status,
         "rated": game.is_rated,
         "annulled": game.is_annulled,

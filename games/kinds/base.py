@@ -62,6 +62,10 @@ class Kind:
     team_names: ClassVar[Sequence[StrOrPromise]] = ()
     rematch_label: ClassVar[StrOrPromise] = _("Rematch")
     plays_at_one_keyboard: ClassVar[bool] = False
+    takes_bank: ClassVar[bool] = False
+    """Whether a clock may have a bank. The rules must wait on one seat at a time."""
+    takes_overtime: ClassVar[bool] = False
+    """Whether a bank may be overdrawn, which the rules' `charge_overtime` makes players pay for."""
     urls: ClassVar[str | None] = None
     """The dotted name of a URL module, which is mounted at /SLUG/."""
     bot_levels: ClassVar[Sequence[StrOrPromise]] = ()

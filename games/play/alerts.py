@@ -19,8 +19,9 @@ from accounts.inbox.emails import subscriber as subscriber
 from accounts.inbox.emails import unsubscribe as unsubscribe
 from accounts.inbox.emails import unsubscribe_key as unsubscribe_key
 from accounts.models import Notice, PushSubscription
+from games.clocks import LIMITS
 from games.kinds import KINDS
-from games.models import PRESENCE, SLOW_SECONDS, Game, Seat
+from games.models import PRESENCE, SLOW, Game, Seat
 from pwuca_core.moved import released_name
 from pwuca_core.workers.pool import logged
 
@@ -32,7 +33,6 @@ _LATELY = timedelta(seconds=20)
 _NEAR = timedelta(hours=3)
 _BATCH = 200
 
-_SLOW = Q(turn_seconds__gte=SLOW_SECONDS)
 _MESSAGES = {
     "turn": gettext_noop("Your turn in %(game)s"),
     "deadline": gettext_noop("Your time in %(game)s is running out"),
@@ -52,7 +52,7 @@ def tick() -> None:
     away = people.exclude(seen_at__gt=timezone.now() - PRESENCE)
     subscribed = PushSubscription.objects.filter(user__seats__game=OuterRef("pk"))
     lately = _shared_games().filter(seen_at__gt=timezone.now() - _LATELY)
-    _bring_in_step(lately.filter(_SLOW | Exists(away) | Exists(subscribed) | Exists(_its_items())))
+    _bring_in_step(lately.filter(SLOW | Exists(away) | Exists(subscribed) | Exists(_its_items())))
 
 
 def sweep() -> None:
@@ -60,8 +60,8 @@ def sweep() -> None:
     now, has_items = timezone.now(), Exists(_its_items())
     is_untold = ~Q(alerted_at__gte=F("turn_started_at"))
     is_warned = Exists(_its_items().filter(kind=Notice.Kind.DEADLINE))
-    slow = _SLOW & Q(paused_at=None) & (~has_items | Q(deadline__lt=now + _NEAR) & ~is_warned)
-    doubtful = slow | (is_untold & (_SLOW | has_items)) | (Q(paused_at__isnull=False) & has_items)
+    slow = SLOW & Q(paused_at=None) & (~has_items | Q(deadline__lt=now + _NEAR) & ~is_warned)
+    doubtful = slow | (is_untold & (SLOW | has_items)) | (Q(paused_at__isnull=False) & has_items)
     _bring_in_step(_shared_games().filter(doubtful))
 
 
@@ -75,7 +75,7 @@ def tell_result(game: Game) -> None:
     seats = list(game.seats.select_related("user"))
     hidden = _behind_other_tabs(seats)
     # A live game that everyone walked away from is no news.
-    if game.kind in KINDS and (game.status == Game.Status.FINISHED or _is_slow(game)):
+    if game.kind in KINDS and (game.status == Game.Status.FINISHED or game.clock.is_slow):
         for seat in seats:
             if _needs_telling(game, seat, hidden):
                 _post(game, seat, seats, Notice.Kind.RESULT, _MESSAGES[seat.result])
@@ -86,7 +86,7 @@ def _shared_games() -> QuerySet[Game]:
     return playing.filter(mode=Game.Mode.ONLINE, is_against_computer=False).only(
         "kind",
         "waiting_on",
-        "turn_seconds",
+        *LIMITS,
         "turn_started_at",
         "deadline",
         "paused_at",
@@ -120,7 +120,7 @@ def _apply(game_id: str) -> None:
     for seat in seats:
         if kind := posts.get(seat):
             # A slow turn is told once, even if its item has to be made again.
-            is_told = kind == Notice.Kind.TURN and _is_slow(game) and not _is_new_turn(game)
+            is_told = kind == Notice.Kind.TURN and game.clock.is_slow and not _is_new_turn(game)
             _post(game, seat, seats, kind, _MESSAGES[kind], is_silent=is_told)
     Game.objects.filter(pk=game.pk).update(alerted_at=game.turn_started_at)
 
@@ -140,7 +140,7 @@ def _changes(games: list[Game]) -> dict[Game, Changes]:
 
 def _compare(game: Game, seats: list[Seat], held: dict[int, str], hidden: set[int]) -> Changes:
     waited_for = {s.user_id: s for s in seats if s.number in game.waiting_on and not game.paused_at}
-    is_near = _is_slow(game) and game.deadline and game.deadline < timezone.now() + _NEAR
+    is_near = game.clock.is_slow and game.deadline and game.deadline < timezone.now() + _NEAR
     kind = "deadline" if is_near else "turn"
     if _is_new_turn(game):
         stale, held = set(held), {}
@@ -167,13 +167,13 @@ def _post(
             link=game.get_absolute_url(),
             key=game_key(game),
             sender=next(filter(None, others), None),
-            is_urgent=not _is_slow(game),
+            is_urgent=not game.clock.is_slow,
             is_silent=is_silent,
         )
 
 
 def _needs_telling(game: Game, seat: Seat, hidden: set[int]) -> bool:
-    return _is_slow(game) or not seat.is_present or seat.user_id in hidden
+    return game.clock.is_slow or not seat.is_present or seat.user_id in hidden
 
 
 def _behind_other_tabs(seats: list[Seat]) -> set[int]:
@@ -184,10 +184,6 @@ def _behind_other_tabs(seats: list[Seat]) -> set[int]:
 
 def _is_new_turn(game: Game) -> bool:
     return game.alerted_at is None or game.alerted_at < game.turn_started_at
-
-
-def _is_slow(game: Game) -> bool:
-    return (game.turn_seconds or 0) >= SLOW_SECONDS
 
 
 def game_key(game: Game) -> str:

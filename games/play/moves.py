@@ -11,7 +11,9 @@ from django.utils.translation import gettext as _
 
 from dictionary.free_dictionary.cache import WAIT_SECONDS
 from games.models import Game
+from games.play import banks
 from games.play.recording import Sender, record_step
+from games.rules import engine
 from games.rules.contract import Facts, Need, Resign
 from games.tables.rule_errors import rules_refusals
 from games.tables.table import Table
@@ -53,7 +55,10 @@ def make_move(
                 has_moved = table.state is not before.state
                 if has_moved and list(table.rules.needs(table.state, seat, action)) != needs:
                     continue
-                step = table.rules.apply(table.state, seat, action, facts)
+                facts = banks.with_banks(table, seat, action, facts)
+                step = engine.apply(table.rules, table.state, seat, action, facts)
+                if not step.restarts_clock and not table.rules.outcome(step.state):
+                    facts = banks.without_banks(facts)
                 record_step(table, seat, action.model_dump(mode="json"), facts, step, sender)
                 return table
     raise stale()

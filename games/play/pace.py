@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from django.utils import timezone
 
-from games.models import SLOW_SECONDS, Game, Seat
+from games.models import Game, Seat
 
 BREAK = timedelta(hours=1)
 """With no clock, a gap this long between someone's moves shows that they play slowly."""
@@ -15,9 +15,9 @@ _LATEST_MOVES = 5
 
 def slow_allowance(game: Game, seat: int | None) -> timedelta | None:
     """None while `seat` plays in one sitting. Someone with no seat keeps the table's pace."""
-    if seconds := game.turn_seconds:
+    if seconds := game.clock.longest_turn:
         # Nobody need look in before their turn comes round.
-        return timedelta(seconds=seconds * game.seats.count()) if seconds >= SLOW_SECONDS else None
+        return timedelta(seconds=seconds * game.seats.count()) if game.clock.is_slow else None
     if game.is_public:
         return None
     times = [timezone.now(), *_latest_times(game, seat)]

@@ -36,6 +36,7 @@ def record_step(
     table.state = step.state
     game.state = step.state.model_dump(mode="json")
     game.waiting_on = list(rules.waiting_on(step.state))
+    game.banks = facts.found.get("banks", game.banks)
     if step.changes_position:
         game.position_version = game.version + 1
     if game.warning and game.warning["seat"] not in set(game.waiting_on) - {seat}:
@@ -71,6 +72,9 @@ def start_turn(table: Table) -> None:
     seconds = table.rules.clock_seconds(table.state, game.turn_seconds)
     game.turn_started_at = game.paused_at or timezone.now()
     game.deadline = game.turn_started_at + timedelta(seconds=seconds) if seconds else None
+    if game.banks and game.waiting_on:
+        allowance = game.clock.allowance(game.banks[game.waiting_on[0]])
+        game.deadline = game.turn_started_at + timedelta(seconds=allowance)
     game.held_until = game.warning = None
 
 

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from dataclasses import asdict
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -9,12 +10,14 @@ from django.utils.translation import gettext as _
 from accounts import limits
 from accounts.locks import lock_person
 from accounts.models import User
+from games.clocks import Clock
 from games.kinds.base import Deal, Kind, Player
 from games.models import Game, Seat
 from games.play import quota
 from games.play.recording import schedule_bots, start_turn
 from games.rules.contract import Json
 from games.rules.draws import Draws
+from games.tables.clocks import check_clock
 from games.tables.options import check_bot, latest_options
 from games.tables.rule_errors import rules_refusals
 from games.tables.table import Table
@@ -34,13 +37,16 @@ def start_game(
     is_public: bool = False,
     is_rated: bool = False,
     seed: str | None = None,
+    clock: Clock | None = None,
 ) -> Game:
     """The game is rated only if it can be. With no `host`, it counts against nobody's limits.
 
     `material` replaces the kind's own deal. Another game's `material` and `seed`, with the same
-    options and teams, give the same deal as that game had.
+    options and teams, give the same deal as that game had. `turn_seconds` is short for a
+    `clock` that has nothing else.
     """
-    rules = kind.rules
+    rules, clock = kind.rules, clock or Clock(turn_seconds)
+    check_clock(kind, clock)
     _check_seat_count(kind, len(players))
     levels = [player.bot_level for player in players if player.bot_level]
     for level in levels:
@@ -70,7 +76,8 @@ def start_game(
         seed=seed,
         state=state.model_dump(mode="json"),
         waiting_on=list(rules.waiting_on(state)),
-        turn_seconds=turn_seconds,
+        **asdict(clock),
+        banks=[clock.bank_seconds] * len(players) if clock.bank_seconds else None,
         is_public=is_public,
         is_rated=is_rated and is_fair and kind.may_be_rated(options),
     )

@@ -8,9 +8,10 @@ from django.db.models import Exists, F, Q
 from django.utils import timezone
 
 from games.kinds import KINDS
-from games.models import PRESENCE, SLOW_SECONDS, Game, Move, Pulse, Seat
+from games.models import OUTAGE, PRESENCE, SLOW, Game, Move, Pulse, Seat
 from games.play.absence import WARNING
 from games.play.desertion import end_deserted
+from games.play.interventions import force_out
 from games.play.moves import make_move
 from games.rules.contract import Timeout
 from games.tables.table import Table
@@ -25,7 +26,6 @@ DESERTED_AFTER = timedelta(hours=1)
 SET_ASIDE_FOR = timedelta(days=30)
 """How long a game waits if people may mean to come back to it."""
 _STAMP_EVERY = timedelta(seconds=0.9)
-_OUTAGE = timedelta(seconds=2)
 _CLOCKS_DIFFER = timedelta(seconds=5)
 """A stamp this little ahead is from another machine. Any further, and the clock was set back."""
 _TO_RECONNECT = timedelta(seconds=10)
@@ -40,7 +40,7 @@ def tick() -> None:
     if not _NEXT_DEADLINE.has_come():
         return
     # In one query, so that no outage or restore can fall between the pulse and the clocks.
-    is_up_to_date = Exists(Pulse.objects.filter(at__gt=timezone.now() - _OUTAGE))
+    is_up_to_date = Exists(Pulse.objects.filter(at__gt=timezone.now() - OUTAGE))
     due = Game.objects.out_of_time().filter(is_up_to_date, kind__in=KINDS).order_by("deadline")
     for game_id in due.values_list("pk", flat=True)[:_BATCH]:
         try:
@@ -63,9 +63,9 @@ def forgive_downtime() -> None:
             return  # Another process was first.
         now = timezone.now()  # The wait for the lock may be part of the outage.
         Pulse.objects.filter(pk=1).update(at=now)
-        if now - last > _OUTAGE or now < last:
+        if now - last > OUTAGE or now < last:
             lock(Game.objects.playing())  # In order, which an UPDATE would not keep.
-        if now - last > _OUTAGE:
+        if now - last > OUTAGE:
             _give_back(last, now)
         elif now < last:
             _take_back(last, now)
@@ -76,7 +76,7 @@ def _give_back(last: datetime, now: datetime) -> None:
     # Voters who were cut off have not gone away.
     voting = Game.objects.playing().filter(warning__has_key="votes")
     Seat.objects.filter(game__in=voting, seen_at__gt=last - PRESENCE).update(seen_at=now)
-    _shift_turns(now - last, now, Q(turn_started_at__lt=last + _OUTAGE))
+    _shift_turns(now - last, now, Q(turn_started_at__lt=last + OUTAGE))
 
 
 def _take_back(last: datetime, now: datetime) -> None:
@@ -110,18 +110,18 @@ def _shift_turns(gap: timedelta, now: datetime, began_before: Q) -> None:
 
 
 def are_running() -> bool:
-    return Pulse.objects.filter(at__gt=timezone.now() - 5 * _OUTAGE).exists()
+    return Pulse.objects.filter(at__gt=timezone.now() - 5 * OUTAGE).exists()
 
 
 def abandon_deserted_games() -> None:
     now = timezone.now()
-    can_wait = Q(is_public=False) & (Q(turn_seconds=None) | Q(paused_at__isnull=False))
+    can_wait = Q(is_public=False) & (
+        Q(turn_seconds=None, bank_seconds=None) | Q(paused_at__isnull=False)
+    )
     long_unopened = Q(seen_at__lt=now - SET_ASIDE_FOR)
     live = Game.objects.live().filter(~can_wait | long_unopened, seen_at__lt=now - DESERTED_AFTER)
     # Time-outs alone do not end every game, and a rating must not wait for ever.
-    slow = Game.objects.playing().filter(
-        long_unopened, is_rated=True, turn_seconds__gte=SLOW_SECONDS
-    )
+    slow = Game.objects.playing().filter(SLOW, long_unopened, is_rated=True)
     for game_id in (live | slow).filter(kind__in=KINDS).values_list("pk", flat=True)[:_BATCH]:
         try:
             end_deserted(game_id)
@@ -144,4 +144,10 @@ def _expire(game_id: str) -> None:
                 and seat in game.waiting_on
             )
 
-        table = make_move(table, seat, Timeout(type="timeout"), is_due)
+        if table.game.banks and not table.seats[seat].bot_level:
+            with transaction.atomic():
+                table = table.locked()
+                if is_due(table):
+                    force_out(table, seat, "time")
+        else:
+            table = make_move(table, seat, Timeout(type="timeout"), is_due)

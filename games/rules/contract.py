@@ -160,5 +160,9 @@ class Rules(ABC, Generic[OptionsT, StateT]):
         """The time for the turn that starts in `state`, given the table's clock."""
         return table_seconds
 
+    def charge_overtime(self, step: Step[StateT], minutes: Sequence[int]) -> Step[StateT]:
+        """The game's last step, after each seat has paid for its started minutes of overtime."""
+        return step
+
 
 AnyRules = Rules[Any, Any]

@@ -1,11 +1,12 @@
 """Drives any game's rules from JSON: reading actions, and replaying stored moves."""
 
 from collections.abc import Iterable, Iterator
+from math import ceil
 from typing import Any
 
 from pydantic import ValidationError
 
-from games.rules.contract import AnyRules, Facts, Illegal, Join, Json, Timeout, gettext_noop
+from games.rules.contract import AnyRules, Facts, Illegal, Join, Json, Step, Timeout, gettext_noop
 
 SERVER_ACTIONS: dict[str, type[Timeout | Join]] = {"timeout": Timeout, "join": Join}
 
@@ -49,11 +50,20 @@ def read_stored_action(rules: AnyRules, raw: Json) -> Any:
     return read_action(rules, raw)
 
 
+def apply(rules: AnyRules, state: Any, seat: int, action: Any, facts: Facts) -> Step[Any]:
+    """The rules' step. If it ends the game, the overdrawn among the fact `banks` are charged."""
+    step = rules.apply(state, seat, action, facts)
+    minutes = [ceil(max(0, -bank) / 60) for bank in facts.found.get("banks", ())]
+    if any(minutes) and rules.outcome(step.state):
+        return rules.charge_overtime(step, minutes)
+    return step
+
+
 def replay(
     rules: AnyRules, state: Any, moves: Iterable[tuple[int | None, Json, Facts]]
 ) -> Iterator[Any]:
     """The state after each (seat, action, facts), starting from `state`."""
     for seat, action, facts in moves:
         if seat is not None and action["type"] not in TABLE_ACTIONS:
-            state = rules.apply(state, seat, read_stored_action(rules, action), facts).state
+            state = apply(rules, state, seat, read_stored_action(rules, action), facts).state
         yield state

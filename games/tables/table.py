@@ -23,7 +23,7 @@ _LOCKED_GAME = Query(lambda pk: _GAMES.select_for_update(no_key=True).filter(pk=
 _SEATS = Query(lambda game: Seat.objects.filter(game=game))
 _OFTEN_CHANGED = [
     *("state", "status", "version", "position_version", "waiting_on", "last_move", "is_rated"),
-    "bot_due_at",
+    *("bot_due_at", "banks"),
     *("turn_started_at", "deadline", "held_until", "paused_at", "warning", "seen_at", "ended_at"),
 ]
 _save_game = Update(Game, _OFTEN_CHANGED)
@@ -118,7 +118,9 @@ class Table:
                 for s in self.seats
             ],
             "clock": {
-                "turn_seconds": game.turn_seconds,
+                **vars(game.clock),
+                "slow": game.clock.is_slow,
+                "banks": game.banks,
                 "turn_started_at": _epoch(game.turn_started_at),
                 "deadline": _epoch(game.deadline),
                 "paused_at": _epoch(game.paused_at),

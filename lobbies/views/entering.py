@@ -39,7 +39,7 @@ def public_list(request: HttpRequest) -> HttpResponse:
 def new(request: HttpRequest) -> HttpResponse:
     user, data = person(request), request.POST or None
     kind = find_kind(request.GET.get("game") or next(iter(KINDS)))
-    setup = SetupForm(data)
+    setup = SetupForm(data, kind=kind)
     linked = {name: request.GET[name] for name in kind.option_choices(user) if name in request.GET}
     current = kind.default_options(False, False) | linked
     options = OptionsForm(kind, user, data, current, is_linked=True)

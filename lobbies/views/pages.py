@@ -52,7 +52,7 @@ def settings(request: HttpRequest, code: str) -> HttpResponse:
     found, user = access.requested_lobby(request, code), person(request)
     access.check_in_charge(found, user)
     data = request.POST or None
-    setup = SetupForm(data, initial={name: getattr(found, name) for name in SetupForm.base_fields})
+    setup = SetupForm(data, kind=found.kind, initial=vars(found))
     options = OptionsForm(found.kind, user, data, found.options)
     if setup.is_valid() and options.is_valid():
         try:

@@ -31,6 +31,7 @@ class CrosswordKind(Kind):
     blurb = _("Seven tiles, one board, and words that cross. Play it live, or over days.")
     versions = [Crossword()]
     plays_at_one_keyboard = True
+    takes_bank = takes_overtime = True
     urls = "games.kinds.crossword.urls"
     bot_levels = (
         _("Easy: common words, modest scores"),

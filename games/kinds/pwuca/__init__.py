@@ -28,6 +28,7 @@ class PwucaKind(Kind):
     blurb = _("Add a letter to either end. Bluff if you must. Never finish a word.")
     versions = [Pwuca(), PwucaWithVariants()]
     plays_at_one_keyboard = True
+    takes_bank = True
     urls = "games.kinds.pwuca.urls"
     bot_levels = [
         _("Easy: knows common words"),

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 
 from games.rules.contract import Facts, Illegal, Json, Need, Outcome, Rules, Step, Timeout, Viewer
 from games.rules.contract import gettext_noop as _
-from games.rules.crossword import checks, turns, views
+from games.rules.crossword import checks, overtime, turns, views
 from games.rules.crossword.model import Action, Challenge, Exchange, Pass, Play, State
 from games.rules.crossword.options import Options
 from games.rules.draws import Draws
@@ -81,6 +81,9 @@ class Crossword(Rules[Options, State]):
                 return turns.challenge(state, seat, state.open_play, facts.found["verdicts"])
             case _:
                 return turns.resign(state, seat)
+
+    def charge_overtime(self, step: Step[State], minutes: Sequence[int]) -> Step[State]:
+        return overtime.charge(step, minutes)
 
     def view(self, state: State, viewer: Viewer) -> Json:
         return views.view(state, viewer)

@@ -196,7 +196,7 @@ globalThis.translations = {"Looking for players…":["Wir suchen Mitspielende �
 "The game is paused.":["Die Partie ist angehalten."],
 "Your rack lacks %(letters)s.":["Auf deiner Bank fehlt %(letters)s."],
 "%(name)s gave up.":["%(name)s hat aufgegeben."],
-"%(name)s ran out of time.":["Die Zeit von %(name)s ist abgelaufen."],
+"%(name)s ran out of time.":["%(name)s hat keine Zeit mehr."],
 "%(typed)s has more than five letters. Spend a try on %(word)s?":["%(typed)s hat mehr als fünf Buchstaben. Einen Versuch für %(word)s verbrauchen?"],
 "%(word)s is not in the word list.":["%(word)s steht nicht in der Wortliste."],
 "Guess it":["Versuchen"],
