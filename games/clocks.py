@@ -1,4 +1,4 @@
-"""A game's clock and its arithmetic, which reads no time of its own. See docs/clocks.md."""
+"""A game's clock and its arithmetic, which reads no time of its own. See docs/lobbies.md."""
 
 from dataclasses import dataclass, fields
 from typing import Self

@@ -38,6 +38,10 @@ interface Snapshot<View = Json> {
   seats: SeatInfo[];
   clock: {
     turn_seconds: number | null;
+    overtime_seconds: number | null;
+    slow: boolean;
+    /** By seat, as the turn began. Below 0 in overtime. */
+    banks: number[] | null;
     turn_started_at: number;
     deadline: number | null;
     paused_at: number | null;

@@ -155,7 +155,8 @@ def game(slug, people):
     names = ["Owl", "Hare", "Búho", "Extraordinary_Fox"][:count]
     pages = [people.member(name) for name in names]
     clients = [page.client for page in pages]
-    game = start_game(clients, slug, options, public=True, turn_seconds=3600)
+    bank = 900 if slug in ("pwuca", "crossword") else None
+    game = start_game(clients, slug, options, public=True, turn_seconds=3600, bank_seconds=bank)
     first = clients[0].get(f"/games/{game}")["waiting_on"][0]
     yield f"{slug}-start", table(pages[first], game)
     seen = play_on(clients, game, {"codewords": 1, "wheel": 3}.get(slug, 5))

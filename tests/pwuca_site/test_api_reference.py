@@ -17,6 +17,7 @@ def test_every_route_and_type_is_listed_and_every_link_leads_to_one(client, db):
 def test_fields_show_their_types_and_bounds(client, db):
     text = " ".join(strip_tags(client.get("/api/v1/docs").text).split())
     assert "key string minLength: 1, maxLength: 100" in text
-    assert "turn_seconds? integer | null minimum: 2, maximum: 1209600" in text
+    bounded = "turn_seconds? integer | null The time for each turn. minimum: 2, maximum: 1209600"
+    assert bounded in text
     assert "seats SeatOut[]" in text
     assert "RequestSubmission ResponseSnapshot" in text

@@ -3,7 +3,6 @@ import { gettext } from "../site/i18n.js";
 import { listen } from "../site/me.js";
 import { playTune } from "./sounds.js";
 
-const SLOW_SECONDS = 24 * 3600;
 const title = document.title;
 const nextGame = document.querySelector("[data-next-game]");
 let wasMyTurn = true;
@@ -18,7 +17,7 @@ let nextLink;
 export function alertTurn(isMyTurn, { clock, status, my_seats }) {
   document.title = isMyTurn ? `● ${gettext("Your turn")} · ${title}` : title;
   if (isMyTurn && !wasMyTurn) playTune([660, 880]);
-  isFreeToGo = !isMyTurn && my_seats.length > 0 && (clock.turn_seconds ?? 0) >= SLOW_SECONDS;
+  isFreeToGo = !isMyTurn && my_seats.length > 0 && clock.slow;
   if (isFreeToGo && wasMyTurn && status === "playing" && isSecureContext)
     import("../site/push.js").then(({ offerPush }) => offerPush());
   wasMyTurn = isMyTurn;

@@ -1,7 +1,8 @@
 // What surrounds every board, live or replayed: the status line, the players and the move list.
-import { find, icon, make } from "../site/dom.js";
+import { find, findAll, icon, make } from "../site/dom.js";
 import { face } from "../site/faces.js";
 import { gettext, listOf } from "../site/i18n.js";
+import { drawBank, isOutOfTime } from "./clock.js";
 import { celebrate } from "./confetti.js";
 import { MoveList } from "./moves.js";
 
@@ -46,6 +47,13 @@ export async function mountFrame(table) {
     const order = board.seatOrder?.(snapshot) ?? [...snapshot.seats.keys()];
     const chips = order.map((seat) => player(snapshot, board, seat, present));
     find(root, "[data-players]").replaceChildren(...chips);
+    drawBanks(snapshot);
+  }
+
+  /** @param {Snapshot} snapshot */
+  function drawBanks(snapshot) {
+    for (const bank of findAll(root, "[data-bank]"))
+      drawBank(bank, snapshot, Number(bank.dataset.bank), table.now());
   }
 
   /**
@@ -63,11 +71,12 @@ export async function mountFrame(table) {
     drawPlayers(snapshot, present);
     const isHalted =
       snapshot.clock.paused_at || snapshot.status === "abandoned" || isAnnulled(snapshot);
-    const text = (!isHalted && board.status?.(snapshot)) || statusOf(snapshot);
+    const said = (!isHalted && board.status?.(snapshot)) || statusOf(snapshot);
+    const text = `${isHalted ? "" : lossOnTime(snapshot)}${said}`;
     if (status.textContent !== text) status.textContent = text;
   }
 
-  return { board, moves, draw, drawPlayers };
+  return { board, moves, draw, drawPlayers, drawBanks };
 }
 
 /** @param {Snapshot} snapshot */
@@ -115,6 +124,16 @@ function statusOf(snapshot) {
     : gettext("Waiting for %(names)s", { names });
 }
 
+/**
+ * What goes before the result of a game that an empty bank ended.
+ * @param {Snapshot} snapshot
+ */
+function lossOnTime(snapshot) {
+  const event = snapshot.last_move?.events[0];
+  if (snapshot.status !== "finished" || !event || !isOutOfTime(snapshot, event)) return "";
+  return `${gettext("%(name)s ran out of time.", { name: snapshot.seats[event.seat].name })} `;
+}
+
 /** @param {Snapshot} snapshot */
 function resultOf({ seats, mode, my_seats }) {
   const winners = seats.filter(({ rank }) => rank === 1);
@@ -159,6 +178,7 @@ function player(snapshot, board, seat, present) {
   if (isOut) label.append(make("span", { class: "visually-hidden" }, ` ${gettext("(out)")}`));
   const isWinner = rank === 1 && snapshot.status === "finished";
   if (isWinner) label.prepend(icon("crown", gettext("Winner")), " ");
+  const bank = { class: "clock", role: "timer", "aria-label": gettext("Bank"), "data-bank": seat };
   return make(
     "li",
     {
@@ -170,5 +190,6 @@ function player(snapshot, board, seat, present) {
     face(code ?? "nobody"),
     label,
     make("span", { class: "player-badge" }, board.badge?.(snapshot, seat) ?? ""),
+    ...(snapshot.clock.banks && !bot ? [make("span", bank)] : []),
   );
 }

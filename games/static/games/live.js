@@ -113,7 +113,8 @@ async function catchUp() {
 }
 
 function tick() {
-  drawClock(find(root, "[data-clock]"), snapshot.clock, time.now());
+  drawClock(find(root, "[data-clock]"), snapshot, time.now());
+  frame.drawBanks(snapshot);
   drawAbsence(snapshot);
 }
 

@@ -99,6 +99,7 @@ function describeTableEvent({ type, seat, target, choice, cause, by, days }, tab
       return gettext("%(name)s took over a seat.", names());
     case "remove_from_table":
       if (by) return gettext("%(standIn)s, standing in, removed %(name)s.", names());
+      if (cause === "time") return gettext("%(name)s ran out of time, and is out.", names());
       if (cause === "vote") return gettext("%(name)s was dropped by a vote.", names());
       return gettext("The host removed %(name)s.", names());
     case "abort":

@@ -30,7 +30,8 @@ const frame = await mountFrame({
 function goTo(number) {
   at = Math.max(0, Math.min(number, positions.length - 1));
   const status = at === last ? page.snapshot.status : "playing";
-  const clock = { ...page.snapshot.clock, deadline: null, paused_at: null };
+  const banks = positions[at]?.banks ?? null;
+  const clock = { ...page.snapshot.clock, banks, deadline: null, paused_at: null };
   frame.draw({ ...page.snapshot, my_seats: [], warning: null, status, clock, ...positions[at] });
   frame.moves.mark(at);
   for (const follow of followers) follow(at);
