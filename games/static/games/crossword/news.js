@@ -2,6 +2,7 @@
 import { find, onClick } from "../../site/dom.js";
 import { gettext } from "../../site/i18n.js";
 import { share } from "../../site/sharing.js";
+import { isOutOfTime } from "../clock.js";
 import { describe } from "./telling.js";
 
 /**
@@ -23,7 +24,8 @@ export function newsLine(root, table, now) {
   const latestTurn = () => now().view.turn_number - (now().view.ending ? 0 : 1);
 
   /** @param {Json[]} events */
-  const told = (events) => events.flatMap((event) => describe(event, table) ?? []);
+  const told = (events) =>
+    events.flatMap((event) => (isOutOfTime(now(), event) ? [] : (describe(event, table) ?? [])));
 
   onClick(root, "[data-turn-link]", () => {
     const { last_move, waiting_on } = now();
