@@ -12,6 +12,7 @@ from accounts.locks import lock_person
 from accounts.models import User
 from accounts.notices import notify
 from dictionary.definitions import checked_word
+from dictionary.lexicon.languages import DEFAULT
 from dictionary.models import Appeal, Ruling
 from pwuca_core.refusals import Refusal
 from pwuca_core.text import one_line
@@ -26,41 +27,43 @@ _ANSWERS = {
 _WITHDRAWN = gettext_noop("The ruling on %(word)s was withdrawn, so the word lists decide again.")
 
 
-def appeal(user: User, text: str, should_count: bool, note: str) -> None:
+def appeal(user: User, text: str, should_count: bool, note: str, language: str = DEFAULT) -> None:
     """A second appeal of a word joins the one that waits, and adds to its note."""
-    word = checked_word(text)
+    word = checked_word(text, language)
     check_not_muted(user)
     limits.spend("appeal", user)
     with transaction.atomic():
         lock_person(user)
-        filed = waiting_appeal(user, word) or Appeal(word=word, user=user)
+        filed = waiting_appeal(user, word, language) or Appeal(
+            word=word, language=language, user=user
+        )
         filed.should_count, filed.note = should_count, _joined(filed.note, one_line(note))
         filed.save(update_fields=["should_count", "note"] if filed.pk else None)
 
 
-def waiting_appeal(user: User, word: str) -> Appeal | None:
-    return Appeal.objects.filter(word=word, user=user, status=Appeal.Status.OPEN).first()
+def waiting_appeal(user: User, word: str, language: str = DEFAULT) -> Appeal | None:
+    return user.appeals.filter(word=word, language=language, status=Appeal.Status.OPEN).first()
 
 
 @transaction.atomic
-def rule(moderator: User, word: str, is_allowed: bool) -> Ruling:
+def rule(moderator: User, word: str, is_allowed: bool, language: str = DEFAULT) -> Ruling:
     """Decide a word for later moves, and tell all who appealed it and last heard otherwise."""
     fields = {"is_allowed": is_allowed, "decided_by": moderator, "decided_at": timezone.now()}
     status = Appeal.Status.ALLOWED if is_allowed else Appeal.Status.DENIED
-    _answer(word, ~Q(status=status), status, _ANSWERS[status])
-    return Ruling.objects.update_or_create(word=word, defaults=fields)[0]
+    _answer(word, language, ~Q(status=status), status, _ANSWERS[status])
+    return Ruling.objects.update_or_create(word=word, language=language, defaults=fields)[0]
 
 
 @transaction.atomic
-def dismiss(word: str) -> None:
+def dismiss(word: str, language: str = DEFAULT) -> None:
     status = Appeal.Status.DISMISSED
-    _answer(word, Q(status=Appeal.Status.OPEN), status, _ANSWERS[status])
+    _answer(word, language, Q(status=Appeal.Status.OPEN), status, _ANSWERS[status])
 
 
 @transaction.atomic
 def withdraw(ruling: Ruling) -> None:
     ruled = Q(status__in=[Appeal.Status.ALLOWED, Appeal.Status.DENIED])
-    _answer(ruling.word, ruled, Appeal.Status.DISMISSED, _WITHDRAWN)
+    _answer(ruling.word, ruling.language, ruled, Appeal.Status.DISMISSED, _WITHDRAWN)
     ruling.delete()
 
 
@@ -74,10 +77,16 @@ def _joined(earlier: str, note: str) -> str:
     return joined
 
 
-def _answer(word: str, which: Q, status: Appeal.Status, message: str) -> None:
-    answered = Appeal.objects.filter(which, word=word)
-    earlier_answers = Q(message__in=[*_ANSWERS.values(), _WITHDRAWN], params__word=word.upper())
+def labelled(word: str, language: str) -> str:
+    """For a notice or the audit log, which are stored untranslated: PAN (es) is not PAN."""
+    return word if language == DEFAULT else f"{word} ({language})"
+
+
+def _answer(word: str, language: str, which: Q, status: Appeal.Status, message: str) -> None:
+    answered = Appeal.objects.filter(which, word=word, language=language)
+    shown = labelled(word.upper(), language)
+    earlier_answers = Q(message__in=[*_ANSWERS.values(), _WITHDRAWN], params__word=shown)
     for user in User.objects.filter(appeals__in=answered).distinct():
         user.notices.filter(earlier_answers).delete()
-        notify(user, message, word=word.upper())
+        notify(user, message, word=shown)
     answered.update(status=status)

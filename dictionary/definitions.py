@@ -1,16 +1,20 @@
-"""What a word means: by the API where it answers, and otherwise by WordNet."""
+"""What an English word means: by the API where it answers, and otherwise by WordNet."""
 
 import time
 from dataclasses import dataclass
+from urllib.parse import urlencode
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import limits
 from dictionary import verdicts, wordnet
 from dictionary.entries import Entry
 from dictionary.free_dictionary import cache
-from dictionary.lexicon import english
-from dictionary.lexicon.spelling import MAX_WORD_LENGTH, normalise
+from dictionary.lexicon import languages
+from dictionary.lexicon.languages import DEFAULT, Language
+from dictionary.lexicon.spelling import MAX_WORD_LENGTH, tidy
+from dictionary.lexicon.word_lists import ListName
 from pwuca_core.refusals import Refusal
 
 _SHORTEST_DEFENCE = 3
@@ -21,7 +25,16 @@ class WordReport:
     word: str
     verdict: verdicts.Verdict
     entry: Entry | None
-    lists: list[english.ListName]
+    lists: list[ListName]
+    language: str = DEFAULT
+    spelling: str = ""
+    """As it was asked for, with its accents."""
+
+    @property
+    def wiktionary_url(self) -> str:
+        # A search, since the lists know neither accents nor capitals. An exact title opens at once.
+        query = urlencode({"search": self.spelling or self.word})
+        return f"https://{self.language}.wiktionary.org/w/index.php?{query}"
 
     @property
     def would_defend(self) -> bool:
@@ -33,18 +46,35 @@ def api_entry(word: str, *, is_live: bool = False, until: float | None = None) -
     return Entry.model_validate(answer.entry) if answer and answer.found else None
 
 
-def checked_word(text: str) -> str:
-    if word := normalise(text):
+def word_url(word: str, language: str = DEFAULT) -> str:
+    return reverse("word", args=[word]) + ("" if language == DEFAULT else f"?language={language}")
+
+
+def checked_language(code: str) -> Language:
+    if code not in languages.installed():
+        message = _("There is no such language here. Choose one of: %(codes)s.")
+        raise Refusal("no_such_language", message % {"codes": ", ".join(languages.installed())})
+    return languages.get(code)
+
+
+def checked_word(text: str, language: str = DEFAULT) -> str:
+    known = checked_language(language)
+    if word := known.normalise(text):
         return word
-    message = _("Type one English word, in the letters A to Z and at most %(count)s long.")
-    raise Refusal("not_a_word", message % {"count": MAX_WORD_LENGTH})
+    message = _("Type one word of at most %(count)s letters, from this alphabet: %(alphabet)s.")
+    alphabet = " ".join(known.alphabet.upper())
+    raise Refusal("not_a_word", message % {"count": MAX_WORD_LENGTH, "alphabet": alphabet})
 
 
-def report_on(text: str, asker: limits.Who) -> WordReport:
-    word = checked_word(text)
+def report_on(text: str, asker: limits.Who, language: str = DEFAULT) -> WordReport:
+    word = checked_word(text, language)
     limits.spend("lookup", asker)
     until = time.monotonic() + cache.WAIT_SECONDS
-    verdict = verdicts.by_list_or_api(word, is_live=False, until=until)
-    # If the verdict has just asked in vain, asking again would only spend the budget.
-    entry = None if verdict.api_unavailable else api_entry(word, until=until)
-    return WordReport(word, verdict, entry or wordnet.entry(word), english.lists_holding(word))
+    verdict = verdicts.by_list_or_api(word, is_live=False, until=until, language=language)
+    entry = None
+    if language == cache.LANGUAGE:
+        # If the verdict has just asked in vain, asking again would only spend the budget.
+        entry = None if verdict.api_unavailable else api_entry(word, until=until)
+        entry = entry or wordnet.entry(word)
+    lists = languages.get(language).words.lists_holding(word)
+    return WordReport(word, verdict, entry, lists, language, tidy(text))

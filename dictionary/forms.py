@@ -20,6 +20,7 @@ from pwuca_core.uploads import parse_apart
 class AppealForm(forms.Form):
     should_count = forms.BooleanField(required=False)
     note = forms.CharField(max_length=300, required=False)
+    language = forms.CharField(required=False)
 
 
 class ColumnsForm(forms.Form):

@@ -8,9 +8,11 @@ from typing import Any
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from dictionary.lexicon import languages
 from dictionary.lexicon.list_index import as_lines, index_of
 
 HIT_LIFETIME = timedelta(days=180)
@@ -72,10 +74,24 @@ class OfflineEntry(models.Model):
         return self.word
 
 
-class Ruling(models.Model):
-    """A moderator's decision on a word. It overrides every list, for later moves only."""
+def language_choices() -> list[tuple[str, str]]:
+    return [(code, gettext(each.name)) for code, each in languages.installed().items()]
 
-    word = models.CharField(_("word"), max_length=60, unique=True)
+
+def _language_field() -> "models.CharField[str, str]":
+    return models.CharField(
+        _("language"),
+        max_length=2,
+        choices=language_choices,
+        default=languages.DEFAULT,
+    )
+
+
+class Ruling(models.Model):
+    """A moderator's decision on a word. It overrides its language's lists, for later moves only."""
+
+    language = _language_field()
+    word = models.CharField(_("word"), max_length=60)
     is_allowed = models.BooleanField(_("counts as a word"))
     decided_by = models.ForeignKey(
         User, models.SET_NULL, null=True, editable=False, verbose_name=_("moderator")
@@ -85,6 +101,7 @@ class Ruling(models.Model):
     class Meta:
         verbose_name = _("ruling")
         verbose_name_plural = _("rulings")
+        constraints = [models.UniqueConstraint(fields=["word", "language"], name="one_ruling")]
 
     def __str__(self) -> str:
         return self.word
@@ -97,6 +114,7 @@ class Appeal(models.Model):
         DENIED = "denied", _("Word denied")
         DISMISSED = "dismissed", _("Left as it was")
 
+    language = _language_field()
     word = models.CharField(_("word"), max_length=60, db_index=True)
     user = models.ForeignKey(
         User, models.SET_NULL, null=True, related_name="appeals", verbose_name=_("user")
@@ -113,7 +131,9 @@ class Appeal(models.Model):
         verbose_name_plural = _("word appeals")
         constraints = [
             models.UniqueConstraint(
-                fields=["word", "user"], condition=models.Q(status="open"), name="one_open_appeal"
+                fields=["word", "language", "user"],
+                condition=models.Q(status="open"),
+                name="one_open_appeal",
             )
         ]
 

@@ -3,14 +3,18 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.db.models import Exists, OuterRef
+
 from accounts.models import User
 from dictionary import lists
 from dictionary.models import Appeal
 
 
 def merge(guest: User, user: User) -> None:
-    appealed = user.appeals.filter(status=Appeal.Status.OPEN).values("word")
-    guest.appeals.exclude(word__in=appealed).update(user=user)
+    appealed = user.appeals.filter(
+        status=Appeal.Status.OPEN, word=OuterRef("word"), language=OuterRef("language")
+    )
+    guest.appeals.exclude(Exists(appealed)).update(user=user)
 
 
 def renamed(user: User) -> None:
@@ -24,7 +28,7 @@ def export(user: User) -> dict[str, Any]:
             for each in user.word_lists.all()
         ],
         "appeals": list(
-            user.appeals.values("word", "should_count", "note", "status", "created_at")
+            user.appeals.values("word", "language", "should_count", "note", "status", "created_at")
         ),
     }
 

@@ -5,7 +5,8 @@ pip install wordfreq==3.1.1 simplemma==2.0.0
 npm install --prefix FOLDER an-array-of-spanish-words an-array-of-french-words
 python -m scripts.build_five_letters FOLDER/node_modules
 
-Every five-letter form in a language's sources may be guessed. An answer is a form that is its own
+Every five-letter form in a language's sources may be guessed: the file of guesses holds those
+that the full list lacks, so build the lists first. An answer is a form that is its own
 lemma and at least `min_zipf` common. The language's file in five_letter_edits then takes out the
 words under `never_dealt`, and adds those under `added`. A review suggests neither the
 `offensive` ones nor those under `never_suggested`.
@@ -13,7 +14,6 @@ words under `never_dealt`, and adds those under `added`. A review suggests neith
 
 import argparse
 import json
-import shutil
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path
@@ -21,8 +21,8 @@ from pathlib import Path
 import simplemma
 from wordfreq import get_frequency_dict, zipf_frequency
 
-from dictionary.lexicon import english
-from dictionary.lexicon.alphabets import OWN_LETTERS, Language, in_alphabet, to_tiles
+from dictionary.lexicon import english, languages
+from dictionary.lexicon.alphabets import Language, in_alphabet, to_tiles
 from dictionary.lexicon.five_letters import LENGTH
 
 DATA = Path(__file__).parent.parent / "dictionary" / "lexicon" / "data"
@@ -81,7 +81,11 @@ def build(language: Language, modules: Path, share: Path) -> None:
     answers = {to_tiles(word, language): word for word in wanted + added}
 
     write(language, "answers", (answers[tiles] for tiles in sorted(answers)))
-    write(language, "guesses", sorted(guesses - listed if language == "en" else guesses))
+    write(
+        language,
+        "guesses",
+        sorted(guesses.difference(languages.get(language).words.of_length(LENGTH))),
+    )
     offensive = f"{edits['never_dealt']['offensive']} {edits.get('never_suggested', '')}".split()
     write(language, "offensive", sorted({to_tiles(word, language) for word in offensive} & guesses))
     plain = sum(tiles.isascii() for tiles in answers)
@@ -99,15 +103,8 @@ def main() -> None:
     parser.add_argument("node_modules", type=Path)
     parser.add_argument("--share", type=Path, default=Path("/usr/share"))
     args = parser.parse_args()
-    for language in OWN_LETTERS:
+    for language in sorted(path.stem for path in EDITS.glob("*.toml")):
         build(language, args.node_modules, args.share)
-    for notice, source in {
-        f"es/NOTICE-{SPANISH}": args.node_modules / SPANISH / "license",
-        f"fr/NOTICE-{FRENCH}": args.node_modules / FRENCH / "license",
-        "fr/NOTICE-wfrench": args.share / "doc/wfrench/copyright",
-        "de/NOTICE-wngerman": args.share / "doc/wngerman/copyright",
-    }.items():
-        shutil.copyfile(source, DATA / notice)
 
 
 if __name__ == "__main__":

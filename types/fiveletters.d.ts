@@ -1,5 +1,4 @@
 declare namespace FiveLetters {
-  type Language = "en" | "es" | "de" | "fr";
   type Mark = "correct" | "misplaced" | "incorrect";
 
   interface Row {
@@ -43,7 +42,7 @@ declare namespace FiveLetters {
   }
 
   interface View {
-    language: Language;
+    language: string;
     tries: number;
     hard_mode: boolean;
     rows: Row[];

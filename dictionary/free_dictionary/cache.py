@@ -15,6 +15,8 @@ from pwuca_core.workers.pool import OUTSIDE, Busy, Pool, logged, wait
 
 logger = logging.getLogger(__name__)
 
+LANGUAGE = "en"
+"""The only one that the API knows."""
 WAIT_SECONDS = 2.5
 """With the move's own work, this keeps a move under three seconds."""
 _LOOKUP = Query(lambda word: Lookup.objects.filter(word=word).defer("body"))

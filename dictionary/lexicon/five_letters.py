@@ -2,48 +2,40 @@
 
 from collections.abc import Container, Iterable, Mapping
 from functools import cache
-from importlib.resources import files
 
-from dictionary.lexicon import english
-from dictionary.lexicon.alphabets import Language, to_tiles
-from dictionary.lexicon.spelling import fold
+from dictionary.lexicon import languages
 
 LENGTH = 5
 
 
-def _read(language: Language, name: str) -> list[str]:
-    path = files("dictionary.lexicon") / "data" / language / f"five-{name}.txt"
-    return path.read_text("utf-8").split()
+def _read(language: str, name: str) -> list[str]:
+    return languages.get(language).text(f"five-{name}.txt").split()
 
 
 @cache
-def answers(language: Language, *, own_letters: bool = False) -> Mapping[str, str]:
+def answers(language: str, *, own_letters: bool = False) -> Mapping[str, str]:
     """Each answer's tiles, with its spelling. `own_letters` adds those that need Ñ or an umlaut."""
-    spellings = {to_tiles(word, language): word for word in _read(language, "answers")}
-    return {tiles: word for tiles, word in spellings.items() if own_letters or tiles.isascii()}
+    spellings = {languages.get(language).fold(word): word for word in _read(language, "answers")}
+    plain = {tiles: word for tiles, word in spellings.items() if tiles.isascii()}
+    # In another script, every letter is the language's own.
+    return spellings if own_letters or not plain else plain
 
 
 @cache
-def guesses(language: Language) -> frozenset[str]:
-    """The words that may be guessed, as tiles. Every answer is among them."""
-    words = frozenset(_read(language, "guesses"))
-    if language == "en":
-        # The English file holds only what the full list lacks.
-        return words | {word for word in english.words_up_to(80) if len(word) == LENGTH}
-    return words
+def guesses(language: str) -> frozenset[str]:
+    """The words that may be guessed, as tiles: the full list's, the answers, and a few more."""
+    listed = languages.get(language).words.of_length(LENGTH)
+    return frozenset([*listed, *answers(language, own_letters=True), *_read(language, "guesses")])
 
 
 @cache
-def suggestions(language: Language) -> tuple[str, ...]:
-    """The guesses that a review may offer: none offensive, and in English the commonest first."""
-    words = guesses(language).difference(_read(language, "offensive"))
-    if language != "en":
-        return tuple(sorted(words))
-    words -= english.offensive_words()
-    by_size = [word for word in english.words_up_to(80) if word in words]
+def suggestions(language: str) -> tuple[str, ...]:
+    """The guesses that a review may offer: none offensive, and the commonest first."""
+    lists = languages.get(language).words
+    words = guesses(language).difference(_read(language, "offensive"), lists.offensive)
+    by_size = [word for word in lists.of_length(LENGTH) if word in words]
     return tuple(dict.fromkeys([*by_size, *sorted(words)]))
 
 
 def without_denied(words: Iterable[str], denied: Container[str]) -> list[str]:
-    # A ruling is written in A to Z, so that is how it names ARAÑA too.
-    return [word for word in words if (word if word.isascii() else fold(word)) not in denied]
+    return [word for word in words if word not in denied]

@@ -1,7 +1,8 @@
 """The built-in topics: everyday words, each with a model-written clue for the topic's sense."""
 
 from functools import cache
-from importlib.resources import files
+
+from dictionary.lexicon import languages
 
 
 def gettext_noop(message: str) -> str:
@@ -27,8 +28,8 @@ NAMES = {
 
 
 @cache
-def entries(slug: str) -> tuple[tuple[str, str], ...]:
+def entries(slug: str, language: str = languages.DEFAULT) -> tuple[tuple[str, str], ...]:
     """Each (word, clue) of a topic in `NAMES`."""
-    text = (files("dictionary.lexicon") / "data" / "topics" / f"{slug}.tsv").read_text("utf-8")
+    text = languages.get(language).text(f"topics/{slug}.tsv")
     rows = (line.partition("\t") for line in text.splitlines()[1:])
     return tuple((word, clue) for word, _, clue in rows)

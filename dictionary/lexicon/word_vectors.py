@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from dictionary.lexicon.spelling import fold
 from dictionary.lexicon.word_forms import roots
 
-FOLDER = Path(__file__).parent / "data" / "codewords" / "vectors"
+FOLDER = Path(__file__).parent / "data" / "en" / "vectors"
 _SEPARATORS = re.compile(r"'s\b|[ '-]")
 
 Floats = NDArray[np.float32]

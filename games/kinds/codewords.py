@@ -12,9 +12,8 @@ from numpy.typing import NDArray
 
 from accounts.models import User
 from dictionary import lists, verdicts
-from dictionary.lexicon import word_vectors
+from dictionary.lexicon import languages, word_vectors
 from dictionary.lexicon.codewords import card_words
-from dictionary.lexicon.english import is_offensive
 from dictionary.lexicon.list_index import HAS_VECTOR, OFFENSIVE, Entry, word_key
 from games.bots.codewords.knowledge import Knowledge, hints_in
 from games.kinds import undealt
@@ -123,7 +122,7 @@ class CodewordsKind(Kind):
         return Knowledge(
             computers=tuple(game.seats.exclude(bot_level=None).values_list("number", flat=True)),
             hints=hints_in(chain.from_iterable(moves.values_list("events", flat=True))),
-            denied=frozenset(verdicts.denied_words()),
+            denied=frozenset(verdicts.denied_words(game.options["language"])),
         ).model_dump(mode="json")
 
 
@@ -157,28 +156,31 @@ def _known_word_lists(options: Options, used: Sequence[str]) -> list[Sequence[st
 
 
 def _word_lists(options: Options, used: Sequence[str], wanted: int = 0) -> list[Sequence[str]]:
-    # Rulings and the offensive list are English, and would bar innocent foreign words.
-    is_english = options.language == "en"
-    denied = verdicts.denied_words() if is_english else set()
+    language = languages.get(options.language)
+    denied = verdicts.denied_words(language.code)
+
+    def is_barred(word: str) -> bool:
+        return (folded := language.fold(word)) in denied or language.words.is_offensive(folded)
+
     sources: list[Sequence[str]] = []
     if options.word_list:
-        sources.append(_sample(options, used, denied, wanted, OFFENSIVE if is_english else 0))
+        sources.append(_sample(options, used, denied, wanted))
     if not sources or options.word_list_use == "mixed":
-        cards = card_words(options.language)
-        sources.append([w for w in cards if not is_english or not (w in denied or is_offensive(w))])
+        sources.append([word for word in card_words(language.code) if not is_barred(word)])
     return sources
 
 
-def _sample(
-    options: Options, used: Sequence[str], denied: set[str], wanted: int, barred: int
-) -> list[str]:
-    """Enough of an own list for one round, at random. `wanted` and `barred` are traits."""
+def _sample(options: Options, used: Sequence[str], denied: set[str], wanted: int) -> list[str]:
+    """Enough of an own list for one round, at random. `wanted` is a trait."""
     words, random = (
         lists.words_of(lists.find_list(options.word_list).version_id),
         np.random.default_rng(),
     )
+    # The index marks what offends in English, which would bar innocent words of other languages.
+    barred = OFFENSIVE if options.language == "en" else 0
+    offensive = () if barred else languages.get(options.language).words.offensive
     fit = words.traits & (wanted | barred) == wanted
-    fit[words.places_of(map(word_key, denied))] = False
+    fit[words.places_of(map(word_key, chain(denied, offensive)))] = False
     fresh = fit.copy()
     fresh[words.places_of(map(word_key, used))] = False
 

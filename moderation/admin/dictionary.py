@@ -14,9 +14,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.access import person
 from dictionary import appeals, lists
-from dictionary.definitions import checked_word
+from dictionary.definitions import checked_word, word_url
 from dictionary.forms import WordListForm
-from dictionary.lexicon import english
+from dictionary.lexicon import languages
 from dictionary.models import Appeal, Lookup, Ruling, Topic
 from moderation import actions
 from moderation.admin.base import BaseAdmin, ReadOnlyAdmin
@@ -26,34 +26,46 @@ from pwuca_core.refusals import Refusal
 
 
 @transaction.atomic
-def _decide(request: HttpRequest, words: Iterable[str], decision: str, reason: str) -> int:
+def _decide(
+    request: HttpRequest, cases: Iterable[Appeal | Ruling], decision: str, reason: str
+) -> int:
     """Gives the number of words for which that changed anything."""
     moderator = person(request)
-    words = [word for word in sorted(set(words)) if _would_change(word, decision)]
-    check_may_judge(moderator, *Appeal.objects.filter(word__in=words, user=moderator))
-    for word in words:
+    words = sorted({(case.word, case.language) for case in cases})
+    words = [each for each in words if _would_change(*each, decision)]
+    for word, language in words:
+        check_may_judge(moderator, *moderator.appeals.filter(word=word, language=language))
         if decision == "dismiss":
-            appeals.dismiss(word)
+            appeals.dismiss(word, language)
         else:
-            appeals.rule(moderator, word, decision == "allow")
-        actions.log(moderator, f"{decision} word", word, reason)
+            appeals.rule(moderator, word, decision == "allow", language)
+        actions.log(moderator, f"{decision} word", appeals.labelled(word, language), reason)
     return len(words)
 
 
-def _would_change(word: str, decision: str) -> bool:
-    filed = Appeal.objects.filter(word=word)
+def _would_change(word: str, language: str, decision: str) -> bool:
+    filed = Appeal.objects.filter(word=word, language=language)
     if decision == "dismiss":
         return filed.filter(status=Appeal.Status.OPEN).exists()
     status = Appeal.Status.ALLOWED if decision == "allow" else Appeal.Status.DENIED
-    is_ruled = Ruling.objects.filter(word=word, is_allowed=decision == "allow").exists()
-    return not is_ruled or filed.exclude(status=status).exists()
+    ruled = Ruling.objects.filter(word=word, language=language, is_allowed=decision == "allow")
+    return not ruled.exists() or filed.exclude(status=status).exists()
 
 
 @admin.register(Appeal)
 class AppealAdmin(ReadOnlyAdmin):
-    list_display = ["word", "should_count", "note", "listed_in", "user", "status", "created_at"]
+    list_display = [
+        "word",
+        "language",
+        "should_count",
+        "note",
+        "listed_in",
+        "user",
+        "status",
+        "created_at",
+    ]
     list_select_related = ["user"]
-    list_filter = ["status", "should_count"]
+    list_filter = ["status", "language", "should_count"]
     search_fields = ["word"]
     actions = ["allow", "deny", "dismiss"]
     change_form_template = "moderation/appeal.html"
@@ -63,8 +75,10 @@ class AppealAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("Lists"))
     def listed_in(self, appeal: Appeal) -> str:
-        holding = ", ".join(english.lists_holding(appeal.word)) or gettext("none")
-        return format_html('<a href="/words/{}">{}</a>', appeal.word, holding)
+        language = languages.installed().get(appeal.language)
+        holding = ", ".join(language.words.lists_holding(appeal.word) if language else ())
+        url = word_url(appeal.word, appeal.language)
+        return format_html('<a href="{}">{}</a>', url, holding or gettext("none"))
 
     @admin.action(description=_("Allow: it counts as a word"), permissions=["moderate"])
     def allow(self, request: HttpRequest, queryset: QuerySet[Appeal]) -> None:
@@ -80,7 +94,7 @@ class AppealAdmin(ReadOnlyAdmin):
 
     def _answer(self, request: HttpRequest, queryset: QuerySet[Appeal], decision: str) -> None:
         try:
-            count = _decide(request, queryset.values_list("word", flat=True), decision, "appeal")
+            count = _decide(request, queryset, decision, "appeal")
         except Refusal as refusal:
             messages.error(request, refusal.message)
             return
@@ -92,9 +106,18 @@ class AppealAdmin(ReadOnlyAdmin):
 
 
 class RulingForm(forms.ModelForm[Ruling]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if "language" in self.fields:
+            self.fields["language"].required = False
+
+    def clean_language(self) -> str:
+        return self.cleaned_data["language"] or languages.DEFAULT
+
     def clean_word(self) -> str:
+        language = self.cleaned_data.get("language", languages.DEFAULT)
         try:
-            return checked_word(self.cleaned_data["word"])
+            return checked_word(self.cleaned_data["word"], language)
         except Refusal as refusal:
             raise forms.ValidationError(refusal.message) from None
 
@@ -102,27 +125,28 @@ class RulingForm(forms.ModelForm[Ruling]):
 @admin.register(Ruling)
 class RulingAdmin(BaseAdmin):
     form = RulingForm
-    list_display = ["word", "is_allowed", "decided_by", "decided_at"]
+    list_display = ["word", "language", "is_allowed", "decided_by", "decided_at"]
     list_select_related = ["decided_by"]
-    list_filter = ["is_allowed"]
+    list_filter = ["language", "is_allowed"]
     search_fields = ["word"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Ruling | None = None) -> list[str]:
-        return ["word"] if obj else []
+        return ["language", "word"] if obj else []
 
     def save_model(self, request: HttpRequest, obj: Ruling, form: Any, change: bool) -> None:
-        _decide(request, [obj.word], "allow" if obj.is_allowed else "deny", "ruling")
-        obj.pk = Ruling.objects.get(word=obj.word).pk
+        _decide(request, [obj], "allow" if obj.is_allowed else "deny", "ruling")
+        obj.pk = Ruling.objects.get(word=obj.word, language=obj.language).pk
 
     def delete_model(self, request: HttpRequest, obj: Ruling) -> None:
         self.delete_queryset(request, Ruling.objects.filter(pk=obj.pk))
 
     @transaction.atomic
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Ruling]) -> None:
-        own = Appeal.objects.filter(word__in=queryset.values("word"), user=person(request))
-        check_may_judge(person(request), *own)
+        moderator = person(request)
         for ruling in queryset:
-            actions.log(person(request), "withdraw ruling", ruling.word, "ruling")
+            word, language = ruling.word, ruling.language
+            check_may_judge(moderator, *moderator.appeals.filter(word=word, language=language))
+            actions.log(moderator, "withdraw ruling", appeals.labelled(word, language), "ruling")
             appeals.withdraw(ruling)
 
 

@@ -21,7 +21,7 @@ def random_word(
 ) -> tuple[str, str]:
     """A random answer's tiles and spelling."""
     spellings = five_letters.answers(language, own_letters=own_letters)
-    allowed = set(five_letters.without_denied(spellings, verdicts.denied_words()))
+    allowed = set(five_letters.without_denied(spellings, verdicts.denied_words(language)))
     answer = secrets.choice(list(allowed.difference(avoid) or allowed))
     return answer, spellings[answer]
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from dictionary import verdicts
-from dictionary.lexicon import five_letters
+from dictionary.lexicon import five_letters, languages
 from games.kinds.base import Deal, Kind
 from games.kinds.days import Daily, DailyResult, is_over_everywhere
 from games.kinds.fiveletters import dealing
@@ -40,10 +40,9 @@ class FiveLettersKind(Kind):
 
     def fetch(self, need: Need, game: Game, until: float) -> Any:
         word, language = need.params["word"], need.params["language"]
-        if language == "en":
-            [verdict] = verdicts.by_list([word], "full")
-            if verdict.source == "ruling":
-                return verdict.valid
+        [verdict] = verdicts.by_list([word], "full", language)
+        if verdict.source == "ruling":
+            return verdict.valid
         return word in five_letters.guesses(language)
 
     def on_end(self, game: Game, state: State, seats: Sequence[Seat]) -> None:
@@ -85,14 +84,14 @@ class FiveLettersKind(Kind):
             "options": last.options.model_dump(),
             "answer": last.material.answer,
             "guesses": guesses,
-            "denied": sorted(verdicts.denied_words()),
+            "denied": sorted(verdicts.denied_words(last.options.language)),
         }
 
     def daily(self, user: User | None, day: date) -> Daily:
         title, url = _("Daily word"), reverse("fiveletters-daily")
         if user is None:
             return Daily(title, url)
-        language = get_language() if get_language() in LANGUAGE_NAMES else "en"
+        language = languages.closest(get_language()).code
         attempts = user.word_attempts.filter(daily__language=language)
         solved = attempts.exclude(solved_in=None).values_list("daily__day", flat=True)
         today = attempts.filter(daily__day=day).first()

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import person, visitor
 from accounts.guests import visitor_or_new_guest
+from dictionary.lexicon import languages
 from games.kinds.base import Player
 from games.kinds.days import today_in
 from games.kinds.fiveletters import kind
@@ -72,8 +73,7 @@ def record(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def _page_language() -> Json:
-    reading = (get_language() or "")[:2]
-    return {"language": reading if reading in LANGUAGE_NAMES else "en"}
+    return {"language": languages.closest(get_language()).code}
 
 
 def _last_options(request: HttpRequest) -> Json:

@@ -5,9 +5,9 @@ Forms are made by adding endings, never by cutting them off, so CARPET is no for
 
 import re
 import unicodedata
-from collections.abc import Callable
 
-from dictionary.lexicon.alphabets import Language
+from dictionary.lexicon import languages
+from dictionary.lexicon.languages import Language
 from dictionary.lexicon.spelling import fold
 
 _ENGLISH_PLURALS = {
@@ -23,38 +23,44 @@ _ENGLISH_PLURALS = {
     "tooth": "teeth",
     "woman": "women",
 }
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _SEPARATORS = re.compile(r"[ '-]+")
 _SHORTEST_PART = 3
 
 
-def gives_away(hint: str, card: str, language: Language) -> bool:
+def gives_away(hint: str, card: str, language: str) -> bool:
     """Whether the two, or a word of either, differ only in accents or a plain ending.
 
     Both are in the spelling of `tidy`.
     """
-    forms = _FORMS[language]
+    declared = languages.get(language)
     return any(
-        one == other or one in forms(other) or other in forms(one)
-        for one in _readings(hint, language)
-        for other in _readings(card, language)
+        one == other or one in _forms(other, declared) or other in _forms(one, declared)
+        for one in _readings(hint, declared)
+        for other in _readings(card, declared)
     )
 
 
 def _readings(text: str, language: Language) -> set[str]:
     """The whole run together, and each word of it, without accents."""
-    if language == "es":
-        # Ñ is a letter of its own: a CAMPAÑA is no CAMPANA.
-        spellings = {fold(text.replace("ñ", "n~"))}
-    elif language == "de":
-        spellings = {fold(text), fold(text.translate(_UMLAUTS))}
-    else:
-        spellings = {fold(text)}
+    respellings = language.setting("codewords", "spellings", [{}])
+    spellings = {fold(text.translate(str.maketrans(each))) for each in respellings}
     readings = set()
     for spelling in spellings:
         parts = _SEPARATORS.split(spelling)
         readings |= {"".join(parts), *(part for part in parts if len(part) >= _SHORTEST_PART)}
     return readings
+
+
+def _forms(word: str, language: Language) -> set[str]:
+    if language.code == "en":
+        # Its doubled letters go by syllables, which a table of endings cannot count.
+        return _english(word)
+    endings = language.setting("codewords", "endings", {})
+    return {
+        re.sub(pattern, ending, word, count=1)
+        for pattern, each in endings.items()
+        for ending in each
+    }
 
 
 def _english(word: str) -> set[str]:
@@ -75,38 +81,6 @@ def _english(word: str) -> set[str]:
         one_syllable = len(re.findall("[aeiouy]+", word)) == 1
         stems = {word + word[-1]} if one_syllable else {word, word + word[-1]}
     return forms | {stem + ending for stem in stems for ending in ("ed", "ing")}
-
-
-def _spanish(word: str) -> set[str]:
-    if word.endswith("z"):
-        return {word[:-1] + "ces"}
-    return {word + "s", word + "es"}
-
-
-def _german(word: str) -> set[str]:
-    if word.endswith("e"):
-        return {word + "n", word + "s", word[:-1] + "in", word[:-1] + "innen"}
-    endings = ["e", "en", "er", "ern", "es", "s", "in", "innen"]
-    if word.endswith(("el", "er")):
-        endings.append("n")
-    if word.endswith("in"):
-        endings.append("nen")
-    if word.endswith("s"):
-        endings += ["se", "sen", "ses"]
-    return {word + ending for ending in endings}
-
-
-def _french(word: str) -> set[str]:
-    plurals = {re.sub("ai?l$", "aux", word), re.sub("(?<=[aeo]u)$", "x", word)}
-    return {word + "s", *plurals, {"oeil": "yeux", "ciel": "cieux"}.get(word, word)}
-
-
-_FORMS: dict[Language, Callable[[str], set[str]]] = {
-    "en": _english,
-    "es": _spanish,
-    "de": _german,
-    "fr": _french,
-}
 
 
 def is_one_word(text: str) -> bool:

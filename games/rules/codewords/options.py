@@ -4,9 +4,9 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from dictionary.lexicon.alphabets import Language
 from games.rules.contract import Illegal, Model
 from games.rules.contract import gettext_noop as _
+from games.rules.language import LanguageCode
 
 MIN_SIDE = 3
 MAX_SIDE = 8
@@ -24,18 +24,7 @@ class Shares(NamedTuple):
 
 
 class Options(Model):
-    language: Language = Field(
-        "en",
-        title=_("Language of the cards"),
-        json_schema_extra={
-            "choices": {
-                "en": _("English"),
-                "es": _("Spanish"),
-                "de": _("German"),
-                "fr": _("French"),
-            }
-        },
-    )
+    language: LanguageCode = Field("en", title=_("Language of the cards"))
     word_list: str = Field("", max_length=100, title=_("Your own word list"))
     word_list_use: Literal["alone", "mixed"] = Field(
         "alone",

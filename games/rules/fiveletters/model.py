@@ -5,27 +5,21 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from dictionary.lexicon.alphabets import Language
+from dictionary.lexicon import languages
 from games.rules.contract import Model, Resign
 from games.rules.contract import gettext_noop as _
+from games.rules.language import LanguageCode
 
 MAX_GUESS_LENGTH = 100
 MOST_TRIES = 6
 
-LANGUAGE_NAMES: dict[str, str] = {
-    "en": _("English"),
-    "es": _("Spanish"),
-    "de": _("German"),
-    "fr": _("French"),
-}
+LANGUAGE_NAMES = {code: language.name for code, language in languages.installed().items()}
 
 Status = Literal["playing", "solved", "failed", "resigned", "timed_out"]
 
 
 class Options(Model):
-    language: Language = Field(
-        "en", title=_("Language of the word"), json_schema_extra={"choices": {**LANGUAGE_NAMES}}
-    )
+    language: LanguageCode = Field("en", title=_("Language of the word"))
     tries: int = Field(MOST_TRIES, ge=5, le=MOST_TRIES, title=_("Tries"))
     hard_mode: bool = Field(
         False,
@@ -34,8 +28,8 @@ class Options(Model):
     )
     own_letters: bool = Field(
         False,
-        title=_("Words with Ñ, Ä, Ö or Ü"),
-        description=_("For Spanish and German. Without this, every answer is typed with A to Z."),
+        title=_("Words with letters such as Ñ or Ä"),
+        description=_("Without this, every answer is typed with A to Z."),
     )
 
 

@@ -22,7 +22,7 @@ if (tabStore.get("queued", false)) import("../friends/queue.js");
 
 onClick(document, "[data-word]", (link, event) => {
   event.preventDefault();
-  openWord(link.dataset.word ?? "");
+  openWord(link.dataset.word ?? "", link.getAttribute("href") ?? undefined);
 });
 
 onClick(document, "[data-share]", (button) => share(button.dataset.share ?? ""));

@@ -1,17 +1,18 @@
 import pytest
 
 from dictionary.lexicon import english
-from dictionary.lexicon.alphabets import OWN_LETTERS, in_alphabet
+from dictionary.lexicon.alphabets import in_alphabet
 from dictionary.lexicon.five_letters import answers, guesses, suggestions
+from dictionary.lexicon.languages import installed
 
 
-@pytest.mark.parametrize("language", OWN_LETTERS)
+@pytest.mark.parametrize("language", installed())
 def test_there_are_enough_answers_that_need_only_a_to_z(language):
     assert len(answers(language)) >= (1500 if language == "en" else 700)
     assert "".join(answers(language)).isascii()
 
 
-@pytest.mark.parametrize("language", OWN_LETTERS)
+@pytest.mark.parametrize("language", installed())
 def test_every_answer_can_be_guessed_and_every_guess_typed(language):
     assert answers(language, own_letters=True).keys() <= guesses(language)
     assert all(len(word) == 5 and in_alphabet(word, language) for word in guesses(language))

@@ -50,7 +50,8 @@ def finish(game, user, solved_in=2):
 
 def deny_all_but(word, language="en"):
     words = answers(language, own_letters=True).keys() - {word}
-    Ruling.objects.bulk_create(Ruling(word=each, is_allowed=False) for each in words)
+    rulings = (Ruling(word=each, language=language, is_allowed=False) for each in words)
+    Ruling.objects.bulk_create(rulings)
 
 
 def ways_to_look(game):

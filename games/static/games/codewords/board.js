@@ -13,7 +13,6 @@ import { mountVoting } from "./voting.js";
  * @returns {Board<Codewords.View>}
  */
 export function mount(root, table) {
-  const { language = "en" } = find(root, ".codewords").dataset;
   /** @type {Snapshot<Codewords.View>} */
   let now;
   const grid = mountGrid(find(root, "[data-grid]"), table.isLive, tap);
@@ -22,7 +21,7 @@ export function mount(root, table) {
 
   /** After the round, and in its replay, a card opens the dictionary. */
   const isBrowsing = () =>
-    language === "en" && roleOf(now).team === null && now.view.cards.every(({ colour }) => colour);
+    roleOf(now).team === null && now.view.cards.every(({ colour }) => colour);
 
   /** @param {number} index */
   function tap(index) {
@@ -72,7 +71,7 @@ export function mount(root, table) {
       now = snapshot;
       draw();
     },
-    describe: (event) => describe(event, table, language),
+    describe: (event) => describe(event, table),
     status: (snapshot) => statusOf(snapshot, roleOf(snapshot)),
     seatOrder: ({ view }) =>
       view.teams.flatMap(({ master, guessers, gone }) =>

@@ -1,4 +1,5 @@
 // Codewords in words: the status line, the log, and what screen readers hear.
+import { isSpelt, pageAlphabet } from "../../site/alphabet.js";
 import { make } from "../../site/dom.js";
 import { gettext, ngettext, withNodes } from "../../site/i18n.js";
 import { wordLink } from "../../site/words.js";
@@ -91,13 +92,12 @@ export function promptOf({ votes_needed }, role) {
 /**
  * @param {Json} event
  * @param {Table} table
- * @param {string} language only English words are in the dictionary
  */
-export function describe(event, table, language) {
+export function describe(event, table) {
   const team = teamName(event.team);
   const name = event.seat === undefined ? "" : table.name(event.seat);
   const word = () =>
-    language === "en" && /^[a-z' -]+$/.test(event.word)
+    isSpelt(event.word, pageAlphabet())
       ? wordLink(event.word)
       : make("b", {}, event.word.toUpperCase());
   switch (event.type) {

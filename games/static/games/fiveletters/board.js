@@ -5,7 +5,8 @@ import { confirmed, Refusal, showRefusal, toast } from "../../site/feedback.js";
 import { gettext, withNodes } from "../../site/i18n.js";
 import { share } from "../../site/sharing.js";
 import { deviceStore, tabStore } from "../../site/storage.js";
-import { drawGrid, flipRow, miniature, settled, shownWord } from "./grid.js";
+import { wordLink } from "../../site/words.js";
+import { drawGrid, flipRow, miniature, settled } from "./grid.js";
 import { layOutKeys, markKeys } from "./keyboard.js";
 import { LENGTH } from "./letters.js";
 import { showResult } from "./result.js";
@@ -25,8 +26,6 @@ export function mount(root, table) {
   const typing = new Typing(field, keys, { changed: drawOwnGrid, submit });
   /** @type {Snapshot<FiveLetters.View>} */
   let shown;
-  /** @type {FiveLetters.Language | undefined} */
-  let language;
 
   /** Whose grid is the large one: the viewer's own, or the only player's. */
   const featured = () => shown.view.players[shown.my_seats[0] ?? 0];
@@ -57,7 +56,7 @@ export function mount(root, table) {
    * @param {string} word
    */
   function showUnlisted(word) {
-    const params = { word: shownWord(word, language) };
+    const params = { word: wordLink(word) };
     const line = withNodes(gettext("%(word)s is not in the word list."), params);
     unlisted.dataset.unlisted = word;
     unlisted.replaceChildren(make("p", { class: "banner" }, make("span", {}, line)));
@@ -111,8 +110,7 @@ export function mount(root, table) {
   }
 
   function startAfresh() {
-    language = typing.language = shown.view.language;
-    layOutKeys(keys, language);
+    layOutKeys(keys);
     dialog.close();
     typing.set(tabStore.get(DRAFT, /** @type {Json} */ ({}))[draftKey()] ?? "");
     if (matchMedia("(pointer: fine)").matches) field.focus({ preventScroll: true });
@@ -120,7 +118,7 @@ export function mount(root, table) {
 
   /** @param {string} spelling */
   function answerLine(spelling) {
-    return withNodes(gettext("The word was %(word)s."), { word: shownWord(spelling, language) });
+    return withNodes(gettext("The word was %(word)s."), { word: wordLink(spelling) });
   }
 
   /** @param {Json} event */
@@ -134,7 +132,7 @@ export function mount(root, table) {
       "span",
       { class: "five-move" },
       miniature([row], 1),
-      word ? shownWord(word, language) : "",
+      word ? wordLink(word) : "",
       " ",
       shown?.seats.length === 1 ? "" : make("bdi", { class: "hint" }, name),
       make("span", { class: "visually-hidden" }, `: ${readRow(row)}.`),

@@ -1,7 +1,6 @@
 // A player's rows of tiles.
 import { animate, make } from "../../site/dom.js";
 import { gettext } from "../../site/i18n.js";
-import { wordLink } from "../../site/words.js";
 import { LENGTH } from "./letters.js";
 import { readRow } from "./telling.js";
 
@@ -66,17 +65,6 @@ export function miniature(rows, tries) {
   const dot = (/** @type {number} */ at) =>
     make("i", { "data-mark": rows[Math.floor(at / LENGTH)]?.marks[at % LENGTH] ?? "empty" });
   return make("span", { class: "five-miniature" }, ...times(tries * LENGTH, dot));
-}
-
-/**
- * @param {string} word
- * @param {FiveLetters.Language} [language]
- */
-export function shownWord(word, language) {
-  // The site's dictionary is English.
-  return language === "en"
-    ? wordLink(word)
-    : make("b", { lang: language ?? null }, word.toUpperCase());
 }
 
 function tile() {

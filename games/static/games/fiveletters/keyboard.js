@@ -1,23 +1,21 @@
 // The on-screen keyboard.
+import { pageAlphabet } from "../../site/alphabet.js";
 import { findAll, icon, make } from "../../site/dom.js";
 import { gettext } from "../../site/i18n.js";
-import { LAYOUTS } from "./letters.js";
 import { readTile } from "./telling.js";
 
 /** @type {FiveLetters.Mark[]} */
 const BEST_FIRST = ["correct", "misplaced", "incorrect"];
 
-/**
- * @param {HTMLElement} keys
- * @param {FiveLetters.Language} language
- */
-export function layOutKeys(keys, language) {
-  const rows = LAYOUTS[language].map((letters) =>
+/** @param {HTMLElement} keys */
+export function layOutKeys(keys) {
+  const { keyboard } = pageAlphabet();
+  const rows = keyboard.map((letters) =>
     make("div", {}, ...[...letters].map((letter) => key(letter, letter))),
   );
-  rows[2].prepend(key("Enter", gettext("Enter")));
-  rows[2].append(key("Backspace", icon("erase"), gettext("Delete a letter")));
-  keys.style.setProperty("--keys-in-row", `${LAYOUTS[language][0].length}`);
+  rows.at(-1)?.prepend(key("Enter", gettext("Enter")));
+  rows.at(-1)?.append(key("Backspace", icon("erase"), gettext("Delete a letter")));
+  keys.style.setProperty("--keys-in-row", `${Math.max(...keyboard.map((row) => row.length))}`);
   keys.replaceChildren(...rows);
 }
 

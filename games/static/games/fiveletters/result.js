@@ -40,18 +40,14 @@ export function showResult(dialog, snapshot, table) {
  * @param {FiveLetters.View} view
  * @param {boolean} isSolved
  */
-function reveal({ answer, spelling, language }, isSolved) {
+function reveal({ answer, spelling }, isSolved) {
   if (!answer || !spelling) return [];
   const tiles = [...answer].map((letter) =>
     make("span", { class: "tile", "data-mark": isSolved && "correct" }, letter),
   );
   const label = gettext("The word was %(word)s.", { word: spelling });
   const word = make("div", { class: "tiles", role: "img", "aria-label": label }, ...tiles);
-  if (language === "en") return [word, definitionOf(answer)];
-  // The site's own dictionary is English.
-  const href = `https://${language}.wiktionary.org/wiki/${encodeURIComponent(spelling)}`;
-  const text = gettext("Look up “%(word)s” in Wiktionary", { word: spelling });
-  return [word, make("a", { href, target: "_blank", rel: "noreferrer" }, text)];
+  return [word, definitionOf(spelling)];
 }
 
 /**

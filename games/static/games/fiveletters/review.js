@@ -1,7 +1,7 @@
 // A finished game, guess by guess: how many answers were left, and what would have been better.
 import { findAll, make, onClick } from "../../site/dom.js";
 import { gettext, ngettext, withNodes } from "../../site/i18n.js";
-import { shownWord } from "./grid.js";
+import { wordLink } from "../../site/words.js";
 import { readRow } from "./telling.js";
 
 /** In guesses. A smaller loss than this still counts as a good guess. */
@@ -13,7 +13,7 @@ const SMALL_LOSS = 0.15;
  * @param {Replay} replay
  */
 export function mount(root, review, replay) {
-  const { seats, my_seats, view } = replay.snapshot;
+  const { seats, my_seats } = replay.snapshot;
   const guesses = make("ol", { class: "five-review", "data-guesses": true });
   const names = seats.map(({ name }, seat) => make("option", { value: seat }, name));
   const whose = make("select", { "aria-label": gettext("Whose guesses") }, ...names);
@@ -23,7 +23,7 @@ export function mount(root, review, replay) {
 
   function draw() {
     const made = review.players[Number(whose.value)];
-    guesses.replaceChildren(...made.map((guess) => reviewedGuess(guess, view.language)));
+    guesses.replaceChildren(...made.map((guess) => reviewedGuess(guess)));
     if (!made.length) guesses.append(make("li", { class: "hint" }, gettext("No guess was made.")));
     markPosition();
   }
@@ -51,14 +51,13 @@ export function mount(root, review, replay) {
 
 /**
  * @param {FiveLetters.ReviewedGuess} guess
- * @param {FiveLetters.Language} language
  */
-function reviewedGuess(guess, language) {
+function reviewedGuess(guess) {
   const attributes = { type: "button", class: "five-reviewed", "data-version": guess.version };
   const item = make("li", {}, make("button", attributes, ...summary(guess)));
-  item.append(make("p", {}, ...verdict(guess, language)));
+  item.append(make("p", {}, ...verdict(guess)));
   if (guess.words_left && !isSolved(guess)) {
-    const words = guess.words_left.map((word) => make("li", {}, shownWord(word, language)));
+    const words = guess.words_left.map((word) => make("li", {}, wordLink(word)));
     const title = ngettext("The word that was left", "The words that were left", guess.left);
     item.append(make("details", {}, make("summary", {}, title), make("ul", {}, ...words)));
   }
@@ -67,9 +66,8 @@ function reviewedGuess(guess, language) {
 
 /**
  * @param {FiveLetters.ReviewedGuess} guess
- * @param {FiveLetters.Language} language
  */
-function verdict(guess, language) {
+function verdict(guess) {
   const { better, before } = guess;
   if (isSolved(guess)) {
     const chance = gettext("A chance of 1 in %(count)s.", { count: number(before) });
@@ -82,7 +80,7 @@ function verdict(guess, language) {
       gettext("The computer could hardly do better."),
     ];
   }
-  const word = shownWord(better.word, language);
+  const word = wordLink(better.word);
   const isRisky = guess.in_time < better.in_time;
   const grade = isRisky
     ? pill(gettext("Risky"), "loss")

@@ -1,16 +1,6 @@
 // Five Letters in words.
+import { pageAlphabet } from "../../site/alphabet.js";
 import { gettext, ngettext } from "../../site/i18n.js";
-
-/** @param {FiveLetters.Language} language */
-function languageName(language) {
-  const names = {
-    en: gettext("English"),
-    es: gettext("Spanish"),
-    de: gettext("German"),
-    fr: gettext("French"),
-  };
-  return names[language];
-}
 
 /**
  * @param {string} letter empty for a rival's
@@ -85,7 +75,7 @@ export function statusOf(snapshot) {
   }
   const occasion =
     seats.length > 1 ? gettext("Race") : view.day ? dayOf(view.day) : gettext("Practice");
-  const parts = [occasion, languageName(view.language), view.hard_mode && gettext("Hard")];
+  const parts = [occasion, pageAlphabet().name, view.hard_mode && gettext("Hard")];
   return parts.filter(Boolean).join(" · ");
 }
 
@@ -101,14 +91,14 @@ function dayOf(day) {
  * @param {FiveLetters.View} view
  * @param {boolean} isHighContrast
  */
-export function gridToShare({ rows, tries, language, day, hard_mode }, isHighContrast) {
+export function gridToShare({ rows, tries, day, hard_mode }, isHighContrast) {
   const squares = isHighContrast
     ? { correct: "🟧", misplaced: "🟦", incorrect: "⬛" }
     : { correct: "🟩", misplaced: "🟨", incorrect: "⬛" };
   const isSolved = rows.at(-1)?.marks.every((mark) => mark === "correct");
   const score = `${isSolved ? rows.length : "X"}/${tries}${hard_mode ? "*" : ""}`;
   return [
-    [gettext("Five Letters"), languageName(language), day, score].filter(Boolean).join(" · "),
+    [gettext("Five Letters"), pageAlphabet().name, day, score].filter(Boolean).join(" · "),
     ...rows.map(({ marks }) => marks.map((mark) => squares[mark]).join("")),
     `${location.origin}/fiveletters/`,
   ].join("\n");

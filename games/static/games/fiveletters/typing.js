@@ -1,6 +1,7 @@
 // Turns keys, taps, dead keys and pastes into the guess that is being typed.
+import { pageAlphabet, toLetters } from "../../site/alphabet.js";
 import { onClick, onGameKey } from "../../site/dom.js";
-import { LENGTH, toTiles } from "./letters.js";
+import { LENGTH } from "./letters.js";
 
 // A quick typist gets a moment ahead of the server. Keys from longer ago were pressed blind.
 const TYPE_AHEAD_MS = 3000;
@@ -10,8 +11,7 @@ export class Typing {
   draft = "";
   /** The draft, and the letters that found no tile. */
   uncut = "";
-  /** @type {FiveLetters.Language} */
-  language = "en";
+  language = pageAlphabet();
   isSending = false;
   /** @type {{at: number, run(): void}[]} */
   #ahead = [];
@@ -38,7 +38,7 @@ export class Typing {
       if (!this.isSending) return this.set(field.value);
       const added = field.value.slice(this.draft.length);
       field.value = this.draft;
-      this.#press(toTiles(added, this.language));
+      this.#press(toLetters(added, this.language));
     };
     field.addEventListener("compositionend", readField);
     field.addEventListener("input", (event) => event.isComposing || readField());
@@ -47,14 +47,14 @@ export class Typing {
       if (field.hidden || (isElsewhere && isElsewhere !== field)) return;
       event.preventDefault();
       field.focus({ preventScroll: true });
-      const pasted = toTiles(event.clipboardData?.getData("text") ?? "", this.language);
+      const pasted = toLetters(event.clipboardData?.getData("text") ?? "", this.language);
       this.#inTurn(() => this.set(pasted.length < LENGTH ? this.draft + pasted : pasted));
     });
   }
 
   /** @param {string} text */
   set(text) {
-    this.uncut = toTiles(text, this.language).slice(0, MAX_UNCUT);
+    this.uncut = toLetters(text, this.language).slice(0, MAX_UNCUT);
     this.draft = this.uncut.slice(0, LENGTH);
     this.field.value = this.draft;
     this.board.changed();
@@ -65,7 +65,7 @@ export class Typing {
     const { key, target } = event;
     if (this.field.hidden || event.isComposing || event.keyCode === 229) return;
     if (key === "Dead") return this.field.focus({ preventScroll: true });
-    const isLetter = key.length === 1 && toTiles(key, this.language) !== "";
+    const isLetter = key.length === 1 && toLetters(key, this.language) !== "";
     const isOnControl = target instanceof Element && target.closest("a, button, summary");
     if (!(isLetter || key === "Backspace" || (key === "Enter" && !isOnControl))) return;
     event.preventDefault();

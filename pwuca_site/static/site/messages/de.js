@@ -207,7 +207,6 @@ globalThis.translations = {"Looking for players…":["Wir suchen Mitspielende �
 "empty":["leer"],
 "Delete a letter":["Einen Buchstaben löschen"],
 "Enter":["Enter"],
-"Look up “%(word)s” in Wiktionary":["„%(word)s“ im Wiktionary nachschlagen"],
 "Next daily word in %(hours)s h %(minutes)s min":["Nächstes Wort des Tages in %(hours)s Std. %(minutes)s Min."],
 "%(number)s left\u0000%(number)s left":["%(number)s übrig",
 "%(number)s übrig"],
@@ -238,10 +237,7 @@ globalThis.translations = {"Looking for players…":["Wir suchen Mitspielende �
 "A dead heat!":["Gleichstand!"],
 "Daily, %(date)s":["Wort des Tages, %(date)s"],
 "Did not finish":["Nicht beendet"],
-"English":["Englisch"],
 "Five Letters":["Fünf Buchstaben"],
-"French":["Französisch"],
-"German":["Deutsch"],
 "Hard":["Schwer"],
 "It got away":["Es ist entwischt"],
 "Out of time":["Zeit abgelaufen"],
@@ -251,7 +247,6 @@ globalThis.translations = {"Looking for players…":["Wir suchen Mitspielende �
 "Race":["Wettraten"],
 "Solved in %(count)s · %(time)s":["Gelöst in %(count)s · %(time)s"],
 "Solved in %(count)s!":["Gelöst in %(count)s!"],
-"Spanish":["Spanisch"],
 "Waiting for %(names)s":["Warten auf %(names)s"],
 "You got it in %(count)s!":["Du hast es in %(count)s gelöst!"],
 "You missed it. The word was %(word)s.":["Du hast es verfehlt. Das Wort war %(word)s."],
@@ -478,5 +473,6 @@ globalThis.translations = {"Looking for players…":["Wir suchen Mitspielende �
 "This browser has blocked notifications from the site.":["Dieser Browser blockiert Benachrichtigungen der Seite."],
 "Copied.":["Kopiert."],
 "This browser would not copy. Select the text instead.":["Dieser Browser wollte nicht kopieren. Markiere stattdessen den Text."],
+"Look it up in Wiktionary":["Im Wiktionary nachschlagen"],
 "Looking it up…":["Wird nachgeschlagen …"]};
 globalThis.pluralForm = (n) => Number((n != 1));
