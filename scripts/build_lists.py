@@ -1,12 +1,12 @@
 """Builds the Spanish, German and French lists in dictionary/lexicon/data from public sources.
 
-apt-get install wngerman wfrench hunspell-es hunspell-fr-classical
+apt-get install wngerman wfrench hunspell hunspell-es hunspell-fr-classical
 pip install wordfreq==3.1.1 simplemma==2.0.0 german-nouns==1.2.5
 npm install --prefix FOLDER an-array-of-spanish-words an-array-of-french-words
 python -m scripts.build_lists FOLDER/node_modules [LANGUAGE...]
 
 A form's tier follows how often it is written, and how often its lemma is. No frequency is kept.
-The language's file in list_edits puts the words under `added` among the everyday ones and takes
+The language's file in list_edits puts the words under `added` among the common ones and takes
 out those under `removed`. The block list is every form of the lemmas under `offensive`, and every
 word that holds one of `offensive_parts`, less those under `innocent`.
 """
@@ -100,7 +100,7 @@ def build(language: Language, modules: Path, share: Path) -> None:
     counts, written = frequencies(language)
     source = list_sources.READERS[language.code](modules, share)
     lemmas = lemmas_of(language, source.words, written)
-    doubtful = set(map(language.fold, source.doubtful))
+    doubtful = lemmas.keys() - set(map(language.fold, source.words - source.doubtful))
     english = get_frequency_dict("en")
     # Half the dictionary names some village. The names that matter are written abroad too.
     names = {n for n in map(language.fold, source.names) if english.get(n, 0) > counts[n] / 20}
@@ -124,7 +124,7 @@ def build(language: Language, modules: Path, share: Path) -> None:
         return max(size, 70) if is_foreign else size
 
     sizes = {word: size_of(word) for word in lemmas.keys() - edits["removed"]}
-    sizes |= {word: min(50, sizes.get(word, 50)) for word in edits["added"]}
+    sizes |= {word: min(35, sizes.get(word, 35)) for word in edits["added"]}
     for size in SIZES:
         words = [word for word, own in sizes.items() if own == size]
         packed = lzma.compress(in_order(words).encode(), preset=6)

@@ -3,9 +3,12 @@
 import csv
 import json
 import re
+import subprocess
 from dataclasses import dataclass, field
 from importlib.metadata import distribution
 from pathlib import Path
+
+from wordfreq import get_frequency_dict
 
 SPANISH, FRENCH = "an-array-of-spanish-words", "an-array-of-french-words"
 _COMMON_NOUNS = {"Substantiv", "adjektivische Deklination", "Zahlklassifikator"}
@@ -26,21 +29,30 @@ def _hunspell_names(path: Path) -> set[str]:
     return set(re.findall(r"^[A-ZÁÉÍÓÚ][^\WA-Z]+(?=[/\s])", path.read_text("utf-8"), re.MULTILINE))
 
 
+def _written_and_well_spelt(code: str, dictionary: Path) -> set[str]:
+    """What word games' lists leave out: recent words, long ones, and forms such as HACERLO."""
+    written = (
+        word
+        for word, frequency in get_frequency_dict(code).items()
+        if frequency > 3e-8 and len(word) > 3 and word.isalpha() and word.strip("ivxlcm")
+    )
+    command = ["hunspell", "-G", "-i", "UTF-8", "-d", str(dictionary)]
+    checked = subprocess.run(
+        command, input="\n".join(written), capture_output=True, encoding="utf-8", check=True
+    )
+    return set(checked.stdout.split())
+
+
 def spanish(modules: Path, share: Path) -> Source:
     words = set(json.loads((modules / SPANISH / "index.json").read_text("utf-8")))
-    # That list is for a tile set with no K or W, and lacks recent words.
-    for line in (share / "hunspell/es_ES.dic").read_text("utf-8").splitlines():
-        stem, _, flags = line.partition("/")
-        if stem.islower() and len(stem) > 3 and flags:
-            words.add(stem)
-            if "S" in flags and stem[-1] in "aeiouáéó":
-                words.add(f"{stem}s")
+    words |= _written_and_well_spelt("es", share / "hunspell/es_ES")
     return Source(words, _hunspell_names(share / "hunspell/es_ES.dic"))
 
 
 def french(modules: Path, share: Path) -> Source:
     words = json.loads((modules / FRENCH / "index.json").read_text("utf-8"))
     listed = (share / "dict/french").read_text("utf-8").split()
+    listed += _written_and_well_spelt("fr", share / "hunspell/fr")
     names = _hunspell_names(share / "hunspell/fr.dic")
     return Source({word for word in words + listed if word.islower()}, names)
 
@@ -97,6 +109,7 @@ def notices(modules: Path, share: Path) -> dict[str, Path]:
         f"es/NOTICE-{SPANISH}": modules / SPANISH / "license",
         "es/NOTICE-hunspell-es": share / "doc/hunspell-es/copyright",
         f"fr/NOTICE-{FRENCH}": modules / FRENCH / "license",
+        "fr/NOTICE-hunspell-fr": share / "doc/hunspell-fr-classical/copyright",
         "fr/NOTICE-wfrench": share / "doc/wfrench/copyright",
         "de/NOTICE-wngerman": share / "doc/wngerman/copyright",
         "de/NOTICE-german-nouns": Path(nouns.locate()),
