@@ -9,7 +9,7 @@ EVERYDAY = Path(__file__).parent / "everyday"
 NOT_WORDS = {
     "es": "madrid barcelona españa méxico josé juan pedro carlos maría etc km sr ud dni onu",
     "de": "berlin hamburg münchen deutschland peter anna maria goethe usw bzw km dr lkw gmbh",
-    "fr": "france lyon marseille jacques nathalie molière etc km kg mme cf qqn sncf",
+    "fr": "france lyon marseille jacques nathalie flaubert etc km kg mme cf qqn sncf",
 }
 
 
