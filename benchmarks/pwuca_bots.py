@@ -18,15 +18,15 @@ from games.bots.contract import LEVELS, Turn
 from games.bots.pwuca import choose, players, review, tables
 from games.bots.pwuca.puzzles import puzzles
 from games.bots.pwuca.rated_puzzles import pools
-from games.bots.pwuca.solution import COMMON, COMMONEST, NO_WORD, havens, safe_mask, sayable_mask
+from games.bots.pwuca.solution import COMMON, COMMONEST, havens, safe_mask, sayable_mask
 from games.rules.contract import Facts, Json, Need, Step, Viewer
 from games.rules.draws import Draws
 from games.rules.engine import read_action
-from games.rules.pwuca import Pwuca
-from games.rules.pwuca.model import Options, State
+from games.rules.pwuca import PwucaWithVariants
+from games.rules.pwuca.model import State, VariantOptions
 from games.rules.pwuca.records import record_of
 
-RULES = Pwuca()
+RULES = PwucaWithVariants()
 # Level 0 stands in for a casual person: common words, no plan and no bluff by choice.
 players.LEVELS[0] = players.Level(COMMON, plans_from=None, sees_rare_endings=False)
 # Level 4 is a beginner, who knows only the 11,000 commonest words.
@@ -34,18 +34,21 @@ players.LEVELS[4] = players.Level(COMMONEST, plans_from=None, sees_rare_endings=
 SECONDS: dict[int, list[float]] = defaultdict(list)
 
 
-def fetch(need: Need, folder: Path) -> object:
-    """The site's verdicts on the standard list, with no rulings and no API."""
+def fetch(need: Need, state: State) -> object:
+    """The site's verdicts, with no rulings and no API."""
+    lists, params = state.language.words, need.params
     if need.name == "example":
-        return next(english.words_holding(need.params["fragment"], 4), None)
-    rarity = tables.rarity_as_word(folder, need.params["word"])
-    limit = NO_WORD if need.name == "defends" else english.SIZES.index(80)
-    return {"word": need.params["word"], "valid": rarity < limit}
+        return next(lists.words_holding(params["fragment"], params["min_length"]), None)
+    name = "full" if need.name == "defends" else params["judge"]
+    return {"word": params["word"], "valid": lists.is_listed(params["word"], name)}
 
 
-def play(levels: Sequence[int], letters: int, seed: str, folder: Path) -> Iterator[Step[State]]:
+def play(
+    levels: Sequence[int], letters: int, seed: str, folder: Path, **chosen: object
+) -> Iterator[Step[State]]:
     """A whole game, after a step that holds its first state."""
-    state = RULES.setup(Options(penalty_letters=letters), [None] * len(levels), {}, Draws(seed))
+    options = VariantOptions.model_validate(chosen | {"penalty_letters": letters})
+    state = RULES.setup(options, [None] * len(levels), {}, Draws(seed))
     yield Step(state)
     while waiting := RULES.waiting_on(state):
         for seat in [*(seat for seat in state.survivors if seat not in waiting), *waiting]:
@@ -55,7 +58,7 @@ def play(levels: Sequence[int], letters: int, seed: str, folder: Path) -> Iterat
                 SECONDS[turn.level].append(time.process_time() - started)
                 break
         action = read_action(RULES, raw)
-        found = {need.name: fetch(need, folder) for need in RULES.needs(state, seat, action)}
+        found = {need.name: fetch(need, state) for need in RULES.needs(state, seat, action)}
         step = RULES.apply(state, seat, action, Facts(0, found))
         state = step.state
         yield step

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.names import check_decent
 from games.kinds.base import Kind
 from games.rules.contract import Json
+from games.tables.languages import in_language, language_of
 from games.tables.options import OptionsForm, resolved
 from games.views.clock_input import ClockForm
 from lobbies.hosting import Setup
@@ -64,6 +65,9 @@ def presets(kind: Kind, has_bots: bool = False) -> dict[str, Json]:
 
 
 def own_choices(options: OptionsForm, setup: Setup, has_bots: bool = False) -> Json:
-    """The options that differ from the preselected ones. The rest follow the lobby's setup."""
-    preset = presets(options.kind, has_bots)[f"{setup.is_public:d}{setup.is_rated:d}"]
-    return {name: value for name, value in options.options.items() if value != preset[name]}
+    """The options that differ from the preselected ones. The rest follow setup and language."""
+    kind, code = options.kind, language_of(options.options)
+    defaults = kind.default_options(setup.is_public or has_bots, setup.is_rated)
+    preset = resolved(kind, in_language(kind, defaults, code))
+    own = {name: value for name, value in options.options.items() if value != preset[name]}
+    return in_language(kind, own, code)

@@ -15,6 +15,7 @@ from accounts.access import check_not_muted
 from accounts.locks import lock_person
 from accounts.models import User
 from accounts.notices import notify_with_link
+from dictionary.lexicon.languages import DEFAULT, installed
 from games.clocks import Clock
 from games.kinds.base import Kind, Player
 from games.models import Game
@@ -24,6 +25,7 @@ from games.rules.contract import Json
 from games.tables import access as game_access
 from games.tables import options as game_options
 from games.tables.clocks import check_clock, fitted
+from games.tables.languages import in_language, language_of
 from lobbies import access, calls, membership, seating
 from lobbies.changes import LIST_GROUP, changing, group_of
 from lobbies.models import FormerCode, Lobby, LobbyGame, LobbyQuerySet, Member, new_code
@@ -75,9 +77,11 @@ def joinable(kind: Kind, as_guest: bool) -> LobbyQuerySet:
 
 
 def quick_play(user: User, kind: Kind) -> Lobby:
-    """Join the public lobby that is nearest to starting, or open one."""
+    """Join the English public lobby that is nearest to starting, or open one."""
     listed = joinable(kind, user.is_guest)
     for lobby in listed.order_by("-member_count", "created_at")[:20]:  # type: ignore[misc]
+        if language_of(lobby.options) != DEFAULT:
+            continue
         if len(seating.plan(lobby).seated) < kind.rules.max_seats or access.membership(lobby, user):
             try:
                 membership.join(lobby, user)
@@ -110,18 +114,22 @@ def configure(lobby: Lobby, user: User, options: Json, setup: Setup) -> None:
 def amend(lobby: Lobby, user: User, kind: Kind | None, options: Json, **setup: Any) -> None:
     """Change only the game, the options and the fields of `Setup` that are given."""
     with in_charge(lobby, user) as lobby:
-        lobby.kind_slug = kind.slug if kind else lobby.kind_slug
+        if kind:
+            lobby.change_kind(kind)
         # What the clock had goes if the game does not take it, or if the bank goes.
         lobby.bank_seconds = setup.get("bank_seconds", lobby.bank_seconds)
         lobby.clock = fitted(lobby.kind, lobby.clock)
     kept = {each.name: getattr(lobby, each.name) for each in fields(Setup)}
     chosen = lobby.options_by_kind.get(lobby.kind_slug, {})
+    if (code := language_of(chosen | options)) in installed():
+        chosen = in_language(lobby.kind, chosen, code)
     configure(lobby, user, chosen | options, Setup(**kept | setup))
 
 
 def switch_game(lobby: Lobby, user: User, kind: Kind) -> None:
     with in_charge(lobby, user) as lobby:
-        lobby.kind_slug, lobby.clock = kind.slug, fitted(kind, lobby.clock)
+        lobby.change_kind(kind)
+        lobby.clock = fitted(kind, lobby.clock)
 
 
 def start(lobby: Lobby, user: User) -> Game:

@@ -10,10 +10,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from dictionary.lexicon import languages
 from games.clocks import LIMITS
 from games.kinds import KINDS, stored_kind
 from games.kinds.base import Kind
 from games.models import PRESENCE, Clocked, Game
+from games.tables.languages import in_language, language_of, takes_language
 
 CODE_LENGTH = 6
 # No vowels, so that a code spells nothing; and nothing that reads as something else.
@@ -100,6 +102,24 @@ class Lobby(Clocked):
     def options(self) -> dict[str, object]:
         defaults = self.kind.default_options(self.is_public or bool(self.bots), self.is_rated)
         return defaults | dict(self.options_by_kind.get(self.kind_slug, {}))
+
+    @property
+    def language(self) -> languages.Language | None:
+        """None while its game has no such option."""
+        code = language_of(self.options)
+        return languages.installed().get(code) if takes_language(self.kind) else None
+
+    def change_kind(self, kind: Kind) -> None:
+        """The language carries over, even past a game that has none."""
+        stored = self.options_by_kind
+        if takes_language(self.kind):
+            code = language_of(self.options)
+        else:
+            code = next((each["language"] for each in stored.values() if "language" in each), "")
+        if code in languages.installed():
+            for slug in KINDS.keys() & {*stored, kind.slug}:
+                stored[slug] = in_language(KINDS[slug], stored.get(slug, {}), code)
+        self.kind_slug = kind.slug
 
     @property
     def game_in_progress(self) -> Game | None:

@@ -7,7 +7,7 @@ and building it would hold up every table.
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 from typing import Literal
 
 ListName = Literal["everyday", "standard", "full"]
@@ -22,6 +22,7 @@ class WordLists:
 
     def __init__(self, read: Callable[[str], str]) -> None:
         self._read = cache(read)
+        self._span = lru_cache(maxsize=512)(self._find_span)
 
     def lines_of_size(self, size: int) -> str:
         """The words of exactly that tier, shortest first, each with a newline."""
@@ -35,16 +36,24 @@ class WordLists:
         return self.lines_up_to(size).split()
 
     def of_length(self, length: int, size: int = SIZES[-1]) -> list[str]:
-        texts = (self.lines_of_size(each) for each in SIZES if each <= size)
-        spans = (text[_place(text, length) : _place(text, length + 1)] for text in texts)
-        return "".join(spans).split()
+        spans = ((each, self._span(each, length)) for each in SIZES if each <= size)
+        return "".join(self.lines_of_size(each)[at.start : at.stop] for each, at in spans).split()
 
     def size_of(self, word: str, largest: int = SIZES[-1]) -> int | None:
         """The tier that holds the word. Those past `largest` are neither searched nor loaded."""
-        for size in SIZES:
-            if size <= largest and holds(self.lines_of_size(size), word):
-                return size
-        return None
+        sizes = (size for size in SIZES if size <= largest)
+        return next((size for size in sizes if self._holds(size, word)), None)
+
+    def _holds(self, size: int, word: str) -> bool:
+        text, length = self.lines_of_size(size), len(word)
+        starts = self._span(size, length)
+        found = bisect_left(starts, word, key=lambda at: text[at : at + length])
+        return found < len(starts) and text.startswith(word, starts[found])
+
+    def _find_span(self, size: int, length: int) -> range:
+        """Where each word of that length starts."""
+        text = self.lines_of_size(size)
+        return range(_place(text, length), _place(text, length + 1), length + 1)
 
     def is_listed(self, word: str, name: ListName) -> bool:
         return self.size_of(word, LISTS[name]) is not None

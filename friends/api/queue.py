@@ -4,6 +4,7 @@ from ninja import Router, Schema
 from pydantic import Field
 
 from accounts.access import person
+from dictionary.lexicon.languages import DEFAULT
 from friends.models import Place
 from friends.queue import matching, places
 from games.kinds import KINDS, find_kind
@@ -14,15 +15,17 @@ router = Router()
 
 class Wish(Schema):
     game: str
+    language: str = DEFAULT
 
 
 class PlaceOut(Schema):
     game: str | None = Field(default=None, description="Null for someone with no place.")
+    language: str | None = None
     game_id: str | None = Field(default=None, description="Null while waiting.")
     starts_in: float | None = Field(
         default=None, description="Seconds, once there are enough players."
     )
-    waiting: int = Field(default=0, description="For this game, with the caller.")
+    waiting: int = Field(default=0, description="For this game and language, with the caller.")
     needed: int = 0
     playing: int = Field(default=0, description="At any table of the site.")
 
@@ -33,9 +36,10 @@ def _describe(place: Place | None) -> PlaceOut:
     end = place.starts_at
     return PlaceOut(
         game=place.kind,
+        language=place.language,
         game_id=place.game_id,
         starts_in=max(0, (end - timezone.now()).total_seconds()) if end else None,
-        waiting=places.waiting().filter(kind=place.kind).count(),
+        waiting=places.waiting().filter(kind=place.kind, language=place.language).count(),
         needed=matching.fewest_players(KINDS[place.kind]),
         playing=places.count_playing(),
     )
@@ -43,8 +47,8 @@ def _describe(place: Place | None) -> PlaceOut:
 
 @router.post("", response=answers(PlaceOut), url_name="queue")
 def join(request: HttpRequest, body: Wish) -> PlaceOut:
-    """Wait for strangers to play with. A place for another game is given up."""
-    return _describe(places.join(person(request), find_kind(body.game)))
+    """Wait for strangers to play with. A place for another game or language is given up."""
+    return _describe(places.join(person(request), find_kind(body.game), body.language))
 
 
 @router.get("", response=answers(PlaceOut), url_name="queue")

@@ -10,6 +10,7 @@ class Place(models.Model):
 
     user = models.OneToOneField(User, models.CASCADE, related_name="place")
     kind = models.CharField(max_length=20)
+    language = models.CharField(max_length=2, default="en")
     rating = models.IntegerField()
     joined_at = models.DateTimeField(default=timezone.now)
     asked_at = models.DateTimeField(default=timezone.now)

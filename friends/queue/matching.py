@@ -16,6 +16,7 @@ from friends.queue import pairing, places
 from games.kinds import KINDS
 from games.kinds.base import Kind
 from games.play.alerts import game_key
+from games.tables.languages import in_language
 from lobbies import equals, hosting
 from pwuca_core.refusals import Refusal
 
@@ -25,7 +26,7 @@ TICK_SECONDS = 1
 COUNTDOWN = timedelta(seconds=5)
 TURN_SECONDS = 90
 _AT_ONCE = 300
-"""For each game. The rest come up as these are seated."""
+"""For each game and language. The rest come up as these are seated."""
 
 
 def fewest_players(kind: Kind) -> int:
@@ -33,13 +34,14 @@ def fewest_players(kind: Kind) -> int:
 
 
 def tick() -> None:
-    for slug in set(places.waiting().values_list("kind", flat=True)):
-        _match(KINDS[slug])
+    for slug, language in set(places.waiting().values_list("kind", "language")):
+        _match(KINDS[slug], language)
 
 
-def _match(kind: Kind) -> None:
+def _match(kind: Kind, language: str) -> None:
     now, fewest = timezone.now(), fewest_players(kind)
-    first = places.waiting().filter(kind=kind.slug).select_related("user").order_by("joined_at")
+    queued = places.waiting().filter(kind=kind.slug, language=language)
+    first = queued.select_related("user").order_by("joined_at")
     by_user = {place.user_id: place for place in first[:_AT_ONCE]}
     waiters = [
         pairing.Waiter(user_id, place.rating, (now - place.joined_at).total_seconds())
@@ -74,7 +76,8 @@ def _start(kind: Kind, table: Sequence[Place]) -> None:
         return
     is_rated = not any(user.is_guest for user in users)
     setup = hosting.Setup(is_rated=is_rated, turn_seconds=TURN_SECONDS)
-    game = equals.open_and_start(users, kind, kind.default_options(True, is_rated), setup).game
+    options = in_language(kind, kind.default_options(True, is_rated), table[0].language)
+    game = equals.open_and_start(users, kind, options, setup).game
     assert game is not None
     still.update(game=game, starts_at=None)
     for user in users:

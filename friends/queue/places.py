@@ -10,11 +10,15 @@ from django.utils import timezone
 from accounts import limits
 from accounts.locks import lock_person
 from accounts.models import User
+from dictionary.definitions import checked_language
+from dictionary.lexicon.languages import DEFAULT
 from friends.models import Place
 from games.kinds import KINDS
 from games.kinds.base import Kind
 from games.models import PRESENCE, Game, Rating, Seat
 from games.play import quota
+from games.tables.languages import in_language, language_of
+from games.tables.options import check_playable
 
 MATCHED_WHILE = timedelta(seconds=15)
 """After its owner last asked. Nobody should be seated opposite a phone that has gone to sleep."""
@@ -25,17 +29,21 @@ _COUNT_SECONDS = 5
 
 
 @transaction.atomic
-def join(user: User, kind: Kind) -> Place:
+def join(user: User, kind: Kind, language: str = DEFAULT) -> Place:
     """Sent again, it keeps the place, or gives the game that has just begun."""
+    options = in_language(kind, kind.default_options(True, False), checked_language(language).code)
+    language = language_of(options)
     lock_person(user)
     held = keep(user)
-    if held and held.kind == kind.slug and (held.game is None or _has_just_begun(held.game)):
+    is_same = held and (held.kind, held.language) == (kind.slug, language)
+    if held and is_same and (held.game is None or _has_just_begun(held.game)):
         return held
+    check_playable(kind, options)
     limits.spend("game", user)
     quota.check_room(user)
     Place.objects.filter(user=user).delete()
     rating = user.ratings.filter(kind=kind.slug).first() or Rating()
-    return Place.objects.create(user=user, kind=kind.slug, rating=rating.points)
+    return Place.objects.create(user=user, kind=kind.slug, language=language, rating=rating.points)
 
 
 def keep(user: User) -> Place | None:

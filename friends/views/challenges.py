@@ -8,12 +8,14 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import person, visitor
 from accounts.models import User
+from dictionary.lexicon.languages import installed
 from friends import access, challenges, contacts
 from friends.forms import TermsForm
 from friends.models import Challenge
 from games.kinds import find_kind
 from games.kinds.base import Kind
 from games.rules.contract import Json
+from games.tables.languages import asked_language, in_language
 from games.tables.options import OptionsForm, resolved, summary
 from lobbies.forms import own_choices, presets
 from lobbies.views.entering import name_form, named_user
@@ -33,6 +35,7 @@ def new(request: HttpRequest) -> HttpResponse:
     initial = last.lobby_setup if last else {}
     setup = TermsForm(data, kind=kind, initial=initial, may_be_rated=may_be_rated)
     current = last.all_options if last else kind.default_options(False, False)
+    current = in_language(kind, current, _language(request, user))
     options, name = OptionsForm(kind, user, data, current), name_form(request)
     if setup.is_valid() and options.is_valid() and (name is None or name.is_valid()):
         terms = setup.setup()
@@ -102,3 +105,10 @@ def _kind_and_last(request: HttpRequest, user: User | None) -> tuple[Kind, Chall
     made = user.challenges_made if user else Challenge.objects.none()
     last = made.filter(kind_slug__in=[asked] if asked else slugs).order_by("created_at").last()
     return find_kind(asked or (last.kind_slug if last else slugs[0])), last
+
+
+def _language(request: HttpRequest, user: User | None) -> str:
+    """That of the user's last challenge, at any game, if it named one."""
+    last = user.challenges_made.order_by("created_at").last() if user else None
+    code = last.options.get("language") if last and "language" not in request.GET else None
+    return code if code in installed() else asked_language(request)

@@ -10,6 +10,7 @@ from accounts.models import User
 from games.kinds.base import Kind, list_name
 from games.rules.contract import AnyRules, Json
 from games.rules.engine import read_options
+from games.tables.languages import by_language, takes_language
 from games.tables.rule_errors import rules_refusals
 from pwuca_core.refusals import Refusal
 
@@ -63,6 +64,7 @@ class OptionsForm(forms.Form):
         super().__init__(data, initial=resolved(kind, current))
         self.kind = kind
         self.specs = _specs(kind.rules)
+        self._current = kind.upgrade_options(current)
         self._kept: Json = {}
         menus = kind.option_choices(user)
         for name, spec in self.specs.items():
@@ -76,6 +78,11 @@ class OptionsForm(forms.Form):
                 if sent := data and data.get(self.add_prefix(name)):
                     choices.setdefault(sent, list_name(sent))
             self.fields[name] = _field(spec, choices)
+        self.order_fields(["language"])
+
+    def by_language(self) -> Json:
+        """For language_menu.js. It is empty for a game without the option."""
+        return by_language(self.kind.rules) if takes_language(self.kind) else {}
 
     def basic(self) -> list[forms.BoundField]:
         return [field for field in self if not self.specs[field.name].get("advanced")]
@@ -85,13 +92,13 @@ class OptionsForm(forms.Form):
 
     def clean(self) -> None:
         if not self.errors:
-            # A form from before an option existed leaves it out.
-            chosen = {**self.initial} | {
+            # A form from before an option existed leaves it out. It then follows the language.
+            chosen = self._current | {
                 name: value
                 for name, value in self.cleaned_data.items()
                 if isinstance(value, bool) or self.add_prefix(name) in self.data
             }
-            chosen |= {name: key for name, key in self._kept.items() if chosen[name] == _KEPT}
+            chosen |= {name: key for name, key in self._kept.items() if chosen.get(name) == _KEPT}
             try:
                 self.options = resolved(self.kind, chosen)
             except Refusal as refusal:

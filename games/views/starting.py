@@ -7,10 +7,12 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import person, visitor
 from accounts.guests import visitor_or_new_guest
 from games.kinds import find_kind
-from games.kinds.base import Player
+from games.kinds.base import Kind, Player
 from games.models import Game
 from games.play.starting import start_game
+from games.rules.contract import Json
 from games.tables import access
+from games.tables.languages import asked_language, in_language
 from games.tables.options import OptionsForm, check_bot, check_playable
 from games.views.forms import LevelForm, NamesForm
 from pwuca_core.forms import done, valid_data
@@ -28,7 +30,8 @@ def one_keyboard(request: HttpRequest, slug: str) -> HttpResponse:
         raise Http404
     data = request.POST or None
     names = NamesForm(kind, data)
-    options = OptionsForm(kind, visitor(request), data, kind.default_options(False, False))
+    current = in_language(kind, kind.default_options(False, False), asked_language(request))
+    options = OptionsForm(kind, visitor(request), data, current)
     if names.is_valid() and options.is_valid():
         try:
             check_playable(kind, options.options, len(names.names))
@@ -46,7 +49,7 @@ def against_computer(request: HttpRequest, slug: str) -> HttpResponse:
     kind = find_kind(slug)
     if not kind.bot_levels:
         raise Http404
-    chosen = kind.default_options(True, False)
+    chosen = _preselected_for_bots(request, kind)
     data = request.POST if "with_options" in request.POST else None
     options = OptionsForm(kind, visitor(request), data, chosen)
     if request.method == "POST" and (data is None or options.is_valid()):
@@ -64,6 +67,17 @@ def against_computer(request: HttpRequest, slug: str) -> HttpResponse:
             players = kind.computer_table(Player(user, user.name), level)
             return redirect(start_game(kind, chosen, players, user))
     return render(request, "games/computer.html", {"kind": kind, "options": options})
+
+
+def _preselected_for_bots(request: HttpRequest, kind: Kind) -> Json:
+    """In the reader's language, unless the computer cannot play this game in it."""
+    defaults = kind.default_options(True, False)
+    chosen = in_language(kind, defaults, asked_language(request))
+    try:
+        check_bot(kind, chosen, 1)
+    except Refusal:
+        return chosen if "language" in request.POST else defaults
+    return chosen
 
 
 @require_POST

@@ -13,6 +13,7 @@ from accounts.forms import GuestNameForm
 from accounts.guests import check_guests_welcome, visitor_or_new_guest
 from accounts.models import User
 from games.kinds import KINDS, find_kind
+from games.tables.languages import asked_language, in_language
 from games.tables.options import OptionsForm
 from lobbies import access, hosting, membership
 from lobbies.forms import SetupForm, own_choices, presets
@@ -41,7 +42,9 @@ def new(request: HttpRequest) -> HttpResponse:
     kind = find_kind(request.GET.get("game") or next(iter(KINDS)))
     setup = SetupForm(data, kind=kind)
     linked = {name: request.GET[name] for name in kind.option_choices(user) if name in request.GET}
-    current = kind.default_options(False, False) | linked
+    current = (
+        in_language(kind, kind.default_options(False, False), asked_language(request)) | linked
+    )
     options = OptionsForm(kind, user, data, current, is_linked=True)
     if setup.is_valid() and options.is_valid():
         chosen = own_choices(options, setup.setup())

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from itertools import takewhile
 from random import Random
 
-from dictionary.lexicon import english
+from dictionary.lexicon.languages import DEFAULT
+from dictionary.lexicon.word_lists import ListName
 from games.bots.contract import Turn
 from games.bots.pwuca import tables
 from games.bots.pwuca.fragments import Growth
 from games.bots.pwuca.risk import risks
 from games.bots.pwuca.solution import COMMON, COMMONEST, EVERYDAY, ONLY_OFFENSIVE, RAREST
+from games.bots.pwuca.vocabulary import vocabulary_of
 from games.rules.contract import Json
 from games.rules.pwuca.model import Judge, Variant
 
@@ -75,10 +77,12 @@ class Mind:
         self.rulings: dict[str, bool] = turn.knowledge.get("rulings", {})
         # The API knows many rare words, so under its rule none is safe to complete.
         judge: Judge = view["dictionary"]
-        completing: english.ListName = "full" if judge == "api" else judge
+        completing: ListName = "full" if judge == "api" else judge
         variant: Variant = view.get("variant", "both")
         self.at_start = variant == "classic"
-        self.solution = tables.built_in(turn.folder, completing, self.min_length, variant)
+        words = vocabulary_of(view.get("language", DEFAULT), turn.knowledge.get("own_words"))
+        self.vocabulary, self.lists = words, words.lists
+        self.solution = tables.built_in(turn.folder, completing, self.min_length, variant, words)
 
     def answer(self) -> Json:
         word = self.defence(self.fragment)
@@ -95,13 +99,11 @@ class Mind:
         words = [
             grown
             for grown in self.solution.growths(self.fragment)
-            if self._completes(grown.fragment) and not english.is_offensive(grown.fragment)
+            if self._completes(grown.fragment) and not self.lists.is_offensive(grown.fragment)
         ]
         if lesson == "defend":
             return _CHALLENGE
-        best = min(
-            words, key=lambda g: tables.rarity_as_word(self.folder, g.fragment), default=None
-        )
+        best = min(words, key=lambda grown: self._rarity(grown.fragment), default=None)
         return action_of(best) if best else self.play()
 
     def smells_a_bluff(self) -> bool:
@@ -152,28 +154,31 @@ class Mind:
         )
 
     def _knows(self, word: str) -> bool:
-        return tables.rarity_as_word(self.folder, word) <= self.level.rarest
+        return self._rarity(word) <= self.level.rarest
+
+    def _rarity(self, word: str) -> int:
+        return tables.rarity_as_word(self.folder, word, self.vocabulary)
 
     def defence(self, fragment: str) -> str | None:
         listed = takewhile(
-            self._knows, english.words_holding(fragment, self.min_length, at_start=self.at_start)
+            self._knows, self.lists.words_holding(fragment, self.min_length, at_start=self.at_start)
         )
         allowed = (
             word
             for word, is_allowed in self.rulings.items()
             if is_allowed and fragment in word and len(word) >= self.min_length
-            if word != fragment and word.isalpha() and not english.is_offensive(word)
+            if word != fragment and word.isalpha() and not self.lists.is_offensive(word)
             if word.startswith(fragment) or not self.at_start
         )
         standing = (word for word in listed if self.rulings.get(word, True))
         return next(standing, None) or next(allowed, None)
 
     def bluff(self) -> Growth:
-        """The letter that looks most like English where it joins the fragment."""
+        """The letter that looks most like the language where it joins the fragment."""
         decent = [
             grown
             for grown in self.solution.growths(self.fragment)
-            if not english.is_offensive(grown.fragment)
+            if not self.lists.is_offensive(grown.fragment)
             and self.solution.rarity(grown.fragment) != ONLY_OFFENSIVE
         ]
         self.random.shuffle(decent)

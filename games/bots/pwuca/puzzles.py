@@ -3,26 +3,34 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from dictionary.lexicon.languages import DEFAULT
+from dictionary.lexicon.word_lists import ListName
 from games.bots.pwuca import tables
 from games.bots.pwuca.fragments import Mask
 from games.bots.pwuca.solution import EVERYDAY, Solution, havens, safe_mask, sayable_mask
+from games.bots.pwuca.vocabulary import vocabulary_of
 from games.rules.draws import Draws
-from games.rules.pwuca.model import PUZZLE_OPTIONS
+from games.rules.pwuca.model import puzzle_options
 
 _LENGTHS = (3, 4, 5)
 _LEAST_DECOYS = 3
 
 
-def puzzle_of(day: date, folder: Path) -> str:
-    """The day's puzzle. No puzzle comes again until all have been used."""
-    solution = tables.built_in(folder, "standard", PUZZLE_OPTIONS.min_length)
-    order = Draws("pwuca puzzles").shuffled(puzzles(solution))
-    return order[day.toordinal() % len(order)]
+def solution_for_puzzles(folder: Path, language: str) -> Solution:
+    options, words = puzzle_options(language), vocabulary_of(language)
+    completing = cast("ListName", options.dictionary)
+    return tables.built_in(folder, completing, options.min_length, vocabulary=words)
+
+
+def puzzle_of(day: date, folder: Path, language: str = DEFAULT) -> str | None:
+    """The day's puzzle, if the lists hold any. None comes again until all have been used."""
+    order = Draws("pwuca puzzles").shuffled(puzzles(solution_for_puzzles(folder, language)))
+    return order[day.toordinal() % len(order)] if order else None
 
 
 class Position(NamedTuple):
@@ -54,7 +62,7 @@ def fair_positions(solution: Solution, lengths: Sequence[int]) -> Iterator[Posit
         parents = np.concatenate(fragments.parents(np.flatnonzero(wanted[longer]) + longer.start))
         return np.bincount(parents, minlength=level.stop)[level]
 
-    for length in lengths:
+    for length in (each for each in lengths if each + 2 <= fragments.longest):
         level = fragments.of_length(length)
         # The computer must have an answer, or there would be nothing to play out.
         wins_fairly[fragments.of_length(length + 1)] &= letters_to(everyday, length + 1) > 0

@@ -3,35 +3,41 @@
 from itertools import groupby
 from pathlib import Path
 
-from dictionary.lexicon import english
+from dictionary.lexicon.word_lists import ListName
 from games.bots.pwuca import tables
 from games.bots.pwuca.fragments import Growth
 from games.bots.pwuca.solution import EVERYDAY, NO_WORD, Solution
+from games.bots.pwuca.vocabulary import Vocabulary, vocabulary_of
 from games.rules.contract import Json
-from games.rules.pwuca.model import Options
+from games.rules.pwuca.model import VariantOptions
 
 _MOST_SUGGESTIONS = 3
 
 
 def review(record: Json, folder: Path) -> Json:
     """`record` has the options, and a step for each move: the position, and then its events."""
-    options = Options.model_construct(**record["options"])  # Its version may have others too.
+    options = VariantOptions.model_construct(**record["options"])  # Version 1 has fewer.
     judge, min_length = options.dictionary, options.min_length
     # The list that stands in for the API when it gives no answer.
-    completing: english.ListName = "standard" if judge == "api" else judge
-    solution = tables.built_in(
-        folder, completing, min_length, record["options"].get("variant", "both")
-    )
+    completing: ListName = "standard" if judge == "api" else judge
+    words = vocabulary_of(options.language, record.get("own_words"))
+    solution = tables.built_in(folder, completing, min_length, options.variant, words)
     by_round = groupby(record["steps"], key=lambda step: step["round"])
-    rounds = [_Round(solution, folder, min_length, list(steps)) for _, steps in by_round]
+    rounds = [_Round(solution, folder, words, min_length, list(steps)) for _, steps in by_round]
     return {"rounds": [each.told() for each in rounds if each.letters or each.penalty]}
 
 
 class _Round:
     def __init__(
-        self, solution: Solution, folder: Path, min_length: int, steps: list[Json]
+        self,
+        solution: Solution,
+        folder: Path,
+        words: Vocabulary,
+        min_length: int,
+        steps: list[Json],
     ) -> None:
         self.solution, self.folder, self.min_length = solution, folder, min_length
+        self.words = words
         self.first = steps[0]
         self.steps = [step for step in steps if step["events"][0]["type"] != "resign"]
         self.letters = [step for step in steps if step["events"][0]["type"] == "letter"]
@@ -84,7 +90,7 @@ class _Round:
             word = self.penalty.get("example")
             if not word:
                 return None
-            is_common = tables.rarity_as_word(self.folder, word) <= EVERYDAY
+            is_common = tables.rarity_as_word(self.folder, word, self.words) <= EVERYDAY
             return slip | {"remedy": "defend", "word": word, "is_common": is_common}
         if fragment and not self._is_alive(fragment):
             return None if event["type"] == "challenge" else slip | {"remedy": "challenge"}
@@ -112,9 +118,10 @@ class _Round:
         }
         best = sorted(ends, key=lambda grown: (self.solution.rarity(ends[grown]), len(ends[grown])))
         at_start = self.solution.fragments.variant == "classic"
+        holding = self.words.lists.words_holding
         return [
             grown._asdict()
-            | {"word": next(english.words_holding(ends[grown], self.min_length, at_start=at_start))}
+            | {"word": next(holding(ends[grown], self.min_length, at_start=at_start))}
             for grown in best[:_MOST_SUGGESTIONS]
         ]
 
@@ -156,5 +163,5 @@ class _Round:
         verdict = self.penalty.get("verdict")
         if not verdict or self.penalty["reason"] == "completed":
             return False
-        is_listed = tables.rarity_as_word(self.folder, verdict["word"]) != NO_WORD
+        is_listed = tables.rarity_as_word(self.folder, verdict["word"], self.words) != NO_WORD
         return is_listed != bool(verdict["valid"])

@@ -19,9 +19,10 @@ from games.bots.pwuca.fragments import (
     growths,
     number_fragments,
 )
+from games.bots.pwuca.vocabulary import ENGLISH
 from games.rules.pwuca.model import Variant
 
-# A word's rarity is the place of its size in `english.SIZES`, from 0 to 4.
+# A word's rarity is the place of its size in `word_lists.SIZES`, from 0 to 4.
 COMMONEST = 0
 COMMON = 1
 EVERYDAY = 2
@@ -60,7 +61,7 @@ class Solution:
         return self.byte(fragment) & (OFFENSIVE | RARITY) <= rarest
 
     def growths(self, fragment: str) -> list[Growth]:
-        return growths(fragment, self.fragments.variant)
+        return growths(fragment, self.fragments.alphabet, self.fragments.variant)
 
     def safe_letters(self, fragment: str) -> list[Growth]:
         return [grown for grown in self.growths(fragment) if is_safe(self.byte(grown.fragment))]
@@ -141,10 +142,11 @@ def solve_lists(
     defending: Collection[str],
     min_length: int,
     variant: Variant = "both",
+    alphabet: str = ENGLISH.alphabet,
 ) -> Solution:
-    """Any two lists of words in a to z."""
+    """Any two lists of words in that alphabet."""
     lines = "".join(f"{word}\n" for word in [*completing, *defending])
-    fragments, numbers = number_fragments(lines)
+    fragments, numbers = number_fragments(lines, alphabet)
     mirrors = fragments.find_mirrors() if variant == "flip" else None
     fragments = replace(fragments, variant=variant, mirrors=mirrors)
     completes, nothing = np.zeros((2, len(fragments)), np.bool_)

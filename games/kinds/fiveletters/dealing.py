@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from dictionary import verdicts
 from dictionary.lexicon import five_letters
@@ -12,6 +13,7 @@ from dictionary.lexicon.alphabets import Language
 from games.kinds.fiveletters.models import DailyWord
 from games.rules.contract import Json
 from games.rules.fiveletters.model import Material
+from pwuca_core.refusals import Refusal
 
 DAYS_WITHOUT_REPEAT = 700
 
@@ -22,6 +24,8 @@ def random_word(
     """A random answer's tiles and spelling."""
     spellings = five_letters.answers(language, own_letters=own_letters)
     allowed = set(five_letters.without_denied(spellings, verdicts.denied_words(language)))
+    if not allowed:
+        raise Refusal("no_words", _("This game has no words in that language."), 409)
     answer = secrets.choice(list(allowed.difference(avoid) or allowed))
     return answer, spellings[answer]
 

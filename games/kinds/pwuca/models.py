@@ -13,6 +13,7 @@ class PuzzleTry(models.Model):
 
     user = models.ForeignKey(User, models.CASCADE, related_name="puzzle_tries")
     game = models.OneToOneField(Game, models.CASCADE, related_name="puzzle_try")
+    language = models.CharField(max_length=2, default="en")
     fragment = models.CharField(max_length=20)
     day = models.DateField(null=True, help_text="Only a daily has one.")
     difficulty = models.SmallIntegerField(null=True, help_text="Only a rated puzzle has one.")

@@ -6,9 +6,11 @@ from datetime import date
 
 from django.db.models import Sum
 from django.urls import reverse
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from dictionary.lexicon import languages
 from games.kinds.days import Daily, DailyResult
 from games.kinds.pwuca.models import FIRST_RATING, PuzzleTry
 from games.models import Game
@@ -33,14 +35,15 @@ def note_result(game: Game, is_solved: bool) -> None:
         tried.save(update_fields=["is_solved", "rating_change"])
 
 
-def daily_of(user: User | None, day: date) -> Daily:
-    """A day counts as solved once any try at it has been."""
+def daily_of(user: User | None, day: date, language: str) -> Daily:
+    """A day counts as solved once any try at it has been, in any language."""
     title, url = _("Daily puzzle"), reverse("pwuca-puzzle")
-    tries = (
-        list(user.puzzle_tries.exclude(day=None).values_list("day", "is_solved")) if user else []
-    )
-    solved = {when for when, is_solved in tries if when and is_solved}
-    today = [is_solved for when, is_solved in tries if when == day]
+    fields = ("day", "language", "is_solved")
+    tries = list(user.puzzle_tries.exclude(day=None).values_list(*fields)) if user else []
+    solved = {when for when, _language, is_solved in tries if when and is_solved}
+    today = [
+        is_solved for when, tried_in, is_solved in tries if (when, tried_in) == (day, language)
+    ]
     return Daily.of(title, url, day, solved, None not in today if today else None)
 
 
@@ -48,10 +51,18 @@ def daily_results(user_ids: Collection[int], day: date) -> list[DailyResult]:
     """The tries up to the first that solved it. One who is trying again has not finished."""
     tries = defaultdict(list)
     rows = PuzzleTry.objects.filter(user__in=user_ids, day=day).order_by("pk")
-    for user_id, is_solved in rows.values_list("user", "is_solved"):
-        tries[user_id].append(is_solved)
+    for user_id, language, is_solved in rows.values_list("user", "language", "is_solved"):
+        tries[user_id, language].append(is_solved)
     return [
-        DailyResult(str(_("Daily puzzle")), user_id, own.index(True) + 1 if True in own else None)
-        for user_id, own in tries.items()
+        DailyResult(_title(language), user_id, own.index(True) + 1 if True in own else None)
+        for (user_id, language), own in tries.items()
         if True in own or None not in own
     ]
+
+
+def _title(language: str) -> str:
+    """Each language has its own puzzle. The reader's goes without saying."""
+    title = gettext("Daily puzzle")
+    if language == languages.closest(get_language()).code:
+        return title
+    return f"{title} ({gettext(languages.get(language).name)})"

@@ -13,34 +13,34 @@ from games.kinds.days import today_in
 from games.kinds.pwuca import advice, kind, puzzles, records
 from games.kinds.pwuca.models import PuzzleTry
 from games.tables import access
+from games.tables.languages import asked_language
 from pwuca_core.addresses import public_url
 from pwuca_core.forms import done, valid_data
 
 
 class OpeningForm(forms.Form):
-    play = forms.RegexField(r"^(left|right) [a-z]$")
+    play = forms.RegexField(r"^(left|right) [^\W\d_]$")
 
 
 @require_POST
 def puzzle(request: HttpRequest) -> HttpResponse:
     day = today_in(request.POST.get("zone", ""))
-    return done(
-        request, to=puzzles.puzzle_game(visitor_or_new_guest(request), day).get_absolute_url()
-    )
+    game = puzzles.puzzle_game(visitor_or_new_guest(request), day, asked_language(request))
+    return done(request, to=game.get_absolute_url())
 
 
 @require_POST
 def next_puzzle(request: HttpRequest) -> HttpResponse:
-    game = puzzles.rated_puzzle_game(visitor_or_new_guest(request))
+    game = puzzles.rated_puzzle_game(visitor_or_new_guest(request), asked_language(request))
     return done(request, to=game.get_absolute_url())
 
 
 @require_POST
 def learn(request: HttpRequest) -> HttpResponse:
-    lesson = request.POST.get("lesson") or next(iter(puzzles.LESSONS))
+    lesson = request.POST.get("lesson") or puzzles.LESSONS[0]
     if lesson not in puzzles.LESSONS:
         raise Http404
-    game = puzzles.lesson_game(visitor_or_new_guest(request), lesson)
+    game = puzzles.lesson_game(visitor_or_new_guest(request), lesson, asked_language(request))
     return done(request, to=game.get_absolute_url())
 
 
@@ -48,7 +48,7 @@ def learn(request: HttpRequest) -> HttpResponse:
 def open_with(request: HttpRequest) -> HttpResponse:
     side, letter = valid_data(OpeningForm(request.POST))["play"].split()
     action = {"type": "letter", "letter": letter, "side": side}
-    game = puzzles.opened_game(visitor_or_new_guest(request), action)
+    game = puzzles.opened_game(visitor_or_new_guest(request), action, asked_language(request))
     return done(request, to=game.get_absolute_url())
 
 
@@ -77,6 +77,7 @@ def result(request: HttpRequest, game_id: str) -> HttpResponse:
     lessons, lesson = list(puzzles.LESSONS), getattr(start, "kind", "")
     context: dict[str, object] = {
         "kind": kind,
+        "played_in": table.state.language.code,
         "tried": tried,
         "is_solved": table.seats[0].rank == 1,
         "rating": records.rating_of(user),
@@ -84,10 +85,10 @@ def result(request: HttpRequest, game_id: str) -> HttpResponse:
     if lesson in lessons:
         context |= {"lesson": lesson, "next_lessons": lessons[lessons.index(lesson) + 1 :]}
     elif tried and tried.day:
-        tries = user.puzzle_tries.filter(day=tried.day).order_by("pk")
+        tries = user.puzzle_tries.filter(day=tried.day, language=tried.language).order_by("pk")
         results = list(tries.values_list("is_solved", flat=True))
         context |= {
-            "daily": records.daily_of(user, tried.day),
+            "daily": records.daily_of(user, tried.day, tried.language),
             "tries": results.index(True) + 1 if True in results else None,
             "share_url": public_url(request, reverse("game-page", args=[kind.slug])),
         }

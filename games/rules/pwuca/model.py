@@ -1,12 +1,14 @@
 """PWUCA's options, actions and state."""
 
-import unicodedata
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, StringConstraints
+from pydantic import Field, StringConstraints, model_validator
 
-from games.rules.contract import Json, Model, Resign
+from dictionary.lexicon import languages
+from dictionary.lexicon.languages import Language
+from games.rules.contract import Illegal, Json, Model, Resign
 from games.rules.contract import gettext_noop as _
+from games.rules.language import LanguageCode
 
 PENALTY_LETTERS = "PWUCA"
 MAX_ANSWER_LENGTH = 100
@@ -59,9 +61,35 @@ class VariantOptions(Options):
             }
         },
     )
+    language: LanguageCode = languages.DEFAULT
+    own_list: str = Field(
+        "",
+        max_length=100,
+        pattern=r"^[^\x00-\x1f]*$",
+        title=_("A list of your own"),
+        description=_("Only its words complete and defend."),
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_the_languages_defaults(cls, raw: Any) -> Any:
+        """Where nearly every ending makes a word, a round needs another list or a longer word."""
+        code = raw.get("language") if isinstance(raw, dict) else None
+        language = languages.installed().get(code) if isinstance(code, str) else None
+        declared = language.setting("pwuca", "defaults", {}) if language else {}
+        defaults = {name: value for name, value in declared.items() if name in cls.model_fields}
+        return defaults | raw if defaults else raw
+
+    @model_validator(mode="after")
+    def _check_judge(self) -> Self:
+        if self.dictionary == "api" and self.language != "en":
+            message = _("The Free Dictionary knows only English. Choose one of the lists.")
+            raise Illegal("english_only", message)
+        return self
 
 
-PUZZLE_OPTIONS = Options(dictionary="standard", penalty_letters=1, min_length=4)
+def puzzle_options(language: str) -> VariantOptions:
+    return VariantOptions.model_validate({"language": language, "penalty_letters": 1})
 
 
 class Puzzle(Model):
@@ -79,15 +107,10 @@ class Start(Puzzle):
     """`letter` and `bluff` are rated puzzles, the next three lessons, and the last a whole game."""
 
 
-def _plain_word(text: str) -> str:
-    """Lower case without accents, as the lists are: CAFÉ is CAFE."""
-    decomposed = unicodedata.normalize("NFKD", text.strip().lower())
-    return "".join(char for char in decomposed if not unicodedata.combining(char))
-
-
 class Letter(Model):
     type: Literal["letter"]
-    letter: Annotated[str, StringConstraints(pattern=r"^[A-Za-z]$", to_lower=True)]
+    letter: Annotated[str, StringConstraints(min_length=1, max_length=2, to_lower=True)]
+    """Two characters only as a letter and its accent. The rules check it against the alphabet."""
     side: Literal["left", "right"] = "right"
 
 
@@ -103,7 +126,7 @@ class Challenge(Model):
 
 class Defend(Model):
     type: Literal["defend"]
-    word: Annotated[str, Field(max_length=MAX_ANSWER_LENGTH), AfterValidator(_plain_word)]
+    word: Annotated[str, Field(max_length=MAX_ANSWER_LENGTH)]
 
 
 class Concede(Model):
@@ -139,6 +162,14 @@ class State(Model):
         return "both"
 
     @property
+    def language(self) -> Language:
+        return languages.get(languages.DEFAULT)
+
+    @property
+    def list_version(self) -> int | None:
+        return None
+
+    @property
     def survivors(self) -> list[int]:
         return [seat for seat in self.order if seat not in self.out]
 
@@ -150,7 +181,16 @@ class State(Model):
 class VariantState(State):
     options: VariantOptions
     puzzle: Start | None = None
+    own_list_version: int | None = None
 
     @property
     def variant(self) -> Variant:
         return self.options.variant
+
+    @property
+    def language(self) -> Language:
+        return languages.get(self.options.language)
+
+    @property
+    def list_version(self) -> int | None:
+        return self.own_list_version

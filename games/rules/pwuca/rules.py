@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from dictionary.lexicon.languages import DEFAULT
 from games.rules.contract import (
     Facts,
     Illegal,
@@ -19,6 +20,7 @@ from games.rules.contract import (
 )
 from games.rules.contract import gettext_noop as _
 from games.rules.draws import Draws
+from games.rules.engine import Unreadable
 from games.rules.pwuca.model import (
     MAX_ANSWER_LENGTH,
     PENALTY_LETTERS,
@@ -63,6 +65,7 @@ class Pwuca(Rules[Options, State]):
         )
 
     def needs(self, state: State, seat: int, action: Any) -> Sequence[Need]:
+        action = _folded(state, action)
         _check(state, seat, action)
         options = state.options
         if isinstance(action, Letter):
@@ -93,6 +96,7 @@ class Pwuca(Rules[Options, State]):
         return [example]
 
     def apply(self, state: State, seat: int, action: Any, facts: Facts) -> Step[State]:
+        action = _folded(state, action)
         _check(state, seat, action)
         event = {"type": action.type, "round": state.round, "seat": seat}
         match action:
@@ -109,7 +113,7 @@ class Pwuca(Rules[Options, State]):
                 return leave(state, seat)
 
     def view(self, state: State, viewer: Viewer) -> Json:
-        public = state.model_dump(mode="json", exclude={"options", "opener"})
+        public = state.model_dump(mode="json", exclude={"options", "opener", "own_list_version"})
         return public | {
             "penalties": [PENALTY_LETTERS[:count] for count in state.penalties],
             "letters": PENALTY_LETTERS[: state.options.penalty_letters],
@@ -143,14 +147,35 @@ class PwucaWithVariants(Pwuca):
     def setup(
         self, options: Options, teams: Sequence[int | None], material: Json, draws: Draws
     ) -> State:
-        start = Start.model_validate(material) if material else None
+        version = material.get("list_version")
+        start = Start.model_validate(material) if "fragment" in material else None
         puzzle = start.model_dump(exclude={"kind"}) if start else {}
         first = dict(super().setup(options, teams, puzzle, draws))
         is_puzzle = start and start.kind != "opening"
-        return VariantState(**first | {"puzzle": start if is_puzzle else None})
+        return VariantState(
+            **first | {"puzzle": start if is_puzzle else None}, own_list_version=version
+        )
 
     def view(self, state: State, viewer: Viewer) -> Json:
-        return super().view(state, viewer) | {"variant": state.variant}
+        return super().view(state, viewer) | {
+            "variant": state.variant,
+            "language": state.language.code,
+        }
+
+
+def _folded(state: State, action: Any) -> Any:
+    """With its letter or word as the language's lists spell it: CAFÉ is CAFE."""
+    language = state.language
+    if isinstance(action, Defend):
+        return action.but(word=language.fold(action.word))
+    if not isinstance(action, Letter):
+        return action
+    # English has no accents of its own to fold, so Ñ there is a player in the wrong game.
+    letter = action.letter if language.code == DEFAULT else language.fold(action.letter)
+    if len(letter) != 1 or not language.spells(letter):
+        message = _("%(letter)s is not a letter of this game’s alphabet.")
+        raise Unreadable("bad_action", message, letter=action.letter)
+    return action.but(letter=letter)
 
 
 def _check(state: State, seat: int, action: Any) -> None:
@@ -183,8 +208,8 @@ def _check_variant(state: State, action: Letter) -> None:
 
 
 def _check_answer(state: State, word: str) -> None:
-    if word and not (word.isascii() and word.isalpha()):
-        raise Illegal("not_letters", _("Name one word, in the letters A to Z."))
+    if not state.language.spells(word.lower()):
+        raise Illegal("not_letters", _("Name one word, in the letters of this game’s alphabet."))
     if len(word) < state.options.min_length:
         raise Illegal(
             "too_short",

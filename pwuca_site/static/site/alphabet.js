@@ -7,6 +7,7 @@
  * @property {string} alphabet its small letters, in order
  * @property {string[]} keyboard the same letters, in rows
  * @property {Record<string, string>} folding
+ * @property {Json} settings what the language declares for this game
  */
 
 /**

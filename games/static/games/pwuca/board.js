@@ -1,3 +1,4 @@
+import { pageAlphabet, toLetters } from "../../site/alphabet.js";
 import { askFor, find, findAll, make, onClick, onGameKey, whileBusy } from "../../site/dom.js";
 import { announce, choose, confirmed, showRefusal, showRefusalAt } from "../../site/feedback.js";
 import { getJson } from "../../site/http.js";
@@ -30,6 +31,9 @@ import { describe } from "./telling.js";
  * @returns {Board<View>}
  */
 export function mount(root, table) {
+  const language = pageAlphabet();
+  const widestRow = Math.max(10, ...language.keyboard.map((row) => row.length));
+  root.style.setProperty("--keys-in-row", `${widestRow}`);
   const fragment = find(root, "[data-fragment]");
   const defence = find(root, "[data-defence]", HTMLFormElement);
   const answer = find(defence, "input", HTMLInputElement);
@@ -128,7 +132,8 @@ export function mount(root, table) {
   onGameKey((event) => {
     const { key } = event;
     if (!table.isLive) return;
-    if (/^[a-z]$/i.test(key)) pick(key.toLowerCase());
+    const letter = key.length === 1 ? toLetters(key, language) : "";
+    if (letter.length === 1) pick(letter);
     else if (key === "Backspace" || key === "Escape") pick("");
     else if (key === "?") challenge();
     else if (key === "<") flip();

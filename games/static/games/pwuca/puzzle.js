@@ -1,15 +1,10 @@
 // What a puzzle or a lesson says above the board, and what it offers once it is over.
+import { pageAlphabet } from "../../site/alphabet.js";
 import { find } from "../../site/dom.js";
 import { getMarkup } from "../../site/http.js";
 import { gettext } from "../../site/i18n.js";
 
-/** @type {Record<string, Json>} */
-const TAUGHT_MOVES = {
-  avoid: { type: "letter", letter: "c", side: "right" },
-  call: { type: "challenge" },
-  defend: { type: "letter", letter: "w", side: "right" },
-};
-const LESSONS = Object.keys(TAUGHT_MOVES);
+const LESSONS = ["avoid", "call", "defend"];
 
 /** @param {Json | null} puzzle */
 export function isLesson(puzzle) {
@@ -21,7 +16,9 @@ export function isLesson(puzzle) {
  * @param {Json} view
  */
 export function lessonMove({ puzzle, fragment }) {
-  return isLesson(puzzle) && fragment === puzzle.fragment ? TAUGHT_MOVES[puzzle.kind] : null;
+  if (!isLesson(puzzle) || fragment !== puzzle.fragment) return null;
+  const { letter } = pageAlphabet().settings[puzzle.kind];
+  return letter ? { type: "letter", letter, side: "right" } : { type: "challenge" };
 }
 
 /**
@@ -81,13 +78,24 @@ function teaching({ puzzle, fragment, out, challenger, last_player, last_round }
       : gettext("Now your rival must name a word that holds the fragment.");
   if (fragment !== puzzle.fragment)
     return gettext("Take turns. Whoever finishes a word, or is caught bluffing, loses the round.");
+  const { letter = "", words = [] } = pageAlphabet().settings[puzzle.kind];
+  const [word, other] = words.map((/** @type {string} */ each) => each.toUpperCase());
+  const made = (fragment + letter).toUpperCase();
+  const params = { letter: letter.toUpperCase(), fragment: made, word, other };
   if (puzzle.kind === "avoid")
     return gettext(
-      "Whoever finishes a word loses the round. PLAY and PLAN are traps, so add C at the end.",
+      "Whoever finishes a word loses the round. %(word)s and %(other)s are traps, so add %(letter)s at the end.",
+      params,
     );
   return puzzle.kind === "call"
-    ? gettext("The fragment must fit inside a real word. None has STRZ, so challenge!")
-    : gettext("Add W at the end. WKW looks like a bluff, but it is inside AWKWARD.");
+    ? gettext(
+        "The fragment must fit inside a real word. None has %(fragment)s, so challenge!",
+        params,
+      )
+    : gettext(
+        "Add %(letter)s at the end. %(fragment)s looks like a bluff, but it is inside %(word)s.",
+        params,
+      );
 }
 
 /** @param {Json} view */

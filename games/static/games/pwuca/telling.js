@@ -116,6 +116,7 @@ export function source({ verdict }) {
   const sources = {
     ruling: gettext("By a moderator’s ruling."),
     api: gettext("By the Free Dictionary."),
+    list: gettext("By this game’s own list."),
     everyday: gettext("By the everyday list."),
     standard: gettext("By the standard list."),
     full: gettext("By the full list."),

@@ -119,7 +119,7 @@ def test_built_in_tables_follow_the_list_and_the_length(folder, standard):
 
 
 def test_tables_are_made_once_and_again_if_damaged(folder, standard, tmp_path):
-    [home] = folder.glob("pwuca-*")
+    [home] = folder.glob("pwuca-en-*")
     copy = shutil.copytree(home, tmp_path / home.name)
     made_at = (copy / "keys.npy").stat().st_mtime_ns
     (copy / "both-standard-4.npy").write_bytes((copy / "both-standard-4.npy").read_bytes()[:1000])
