@@ -1,5 +1,6 @@
 """The `pwuca` command."""
 
+import atexit
 import gc
 import io
 import os
@@ -7,8 +8,12 @@ import sys
 
 
 def main() -> None:
-    # At the default of 700, collecting is a fifth of the time that it takes to start.
-    gc.set_threshold(20_000)
+    # What loads at the start stays, and what is left at the end goes with the process. Collecting
+    # either would be a quarter of a short command's time.
+    gc.disable()
+    atexit.register(gc.freeze)
+    # Or numpy starts a thread for each core, and they spin while it loads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imported here, because each worker process loads this module too and has no use for Django.
     import django
     from django.core.exceptions import ImproperlyConfigured
@@ -24,4 +29,7 @@ def main() -> None:
         django.setup()
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    gc.freeze()
+    gc.set_threshold(20_000)
+    gc.enable()
     execute_from_command_line(sys.argv)
