@@ -1,13 +1,16 @@
+import gc
 import os
 from pathlib import Path
 
 import pytest
+from django.conf import settings as site_settings
 from django.core.cache import cache
 
 from accounts import limits
 from dictionary import version_caches
 from dictionary.free_dictionary import cache as lookups
 from tests.support.factories import UserFactory
+from tests.support.postgres_pass import is_for_postgres
 from tests.support.server import Blank, Server
 from tests.support.services import Mailbox
 from tests.support.stand_in import StandIn
@@ -15,11 +18,17 @@ from tests.support.stand_in import StandIn
 OUTSIDE_DATA = Path(__file__).parent.parent.parent / "shared" / "data"
 
 
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(config, items):
+    # Before the `yield`, so that `-m` sees the marks.
+    for item in filter(is_for_postgres, items):
+        item.add_marker("postgres")
     if not OUTSIDE_DATA.is_dir():
         absent = [item for item in items if item.get_closest_marker("outside_data")]
         config.hook.pytest_deselected(items=absent)
         items[:] = [item for item in items if item not in absent]
+    gc.freeze()  # What is loaded by now stays.
+    return (yield)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -79,12 +88,29 @@ def mailbox():
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory, worker_id):
+def run_folder(tmp_path_factory, worker_id):
+    """What the workers share. Each has a folder of its own inside it."""
+    own = tmp_path_factory.getbasetemp()
+    return own if worker_id == "master" else own.parent
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_tables(run_folder):
+    """Where the bots of every worker and server keep their tables, so that each is built once."""
+    site_settings.PWUCA_TABLES_DIR = run_folder / "tables"
+    site_settings.PWUCA_TABLES_DIR.mkdir(exist_ok=True)
+    return site_settings.PWUCA_TABLES_DIR
+
+
+@pytest.fixture(scope="session")
+def blank(run_folder, shared_tables):
+    return Blank(run_folder / "blank", shared_tables)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, blank):
     """A real server that tests share. `server.api` is its dictionary's stand-in."""
     stand_in = StandIn()
-    # Workers have a folder each, inside the run's.
-    shared = tmp_path_factory.getbasetemp()
-    blank = Blank((shared if worker_id == "master" else shared.parent) / "blank")
     running = Server(tmp_path_factory.mktemp("server"), blank, PWUCA_DICTIONARY_URL=stand_in.url)
     running.api = stand_in
     yield running.start()
@@ -94,7 +120,7 @@ def server(tmp_path_factory, worker_id):
 
 
 @pytest.fixture
-def own_server(server, tmp_path_factory):
+def own_server(blank, tmp_path_factory):
     """Starts servers for one test, which it may kill or set up differently."""
     started = []
 
@@ -103,7 +129,7 @@ def own_server(server, tmp_path_factory):
         if beside:
             names = ["PWUCA_DATA_DIR", "DATABASE_URL", "REDIS_URL", "PWUCA_REDIS_PREFIX"]
             env |= {name: beside.env.get(name, "") for name in names}
-        started.append(Server(tmp_path_factory.mktemp("own"), server, args, **env))
+        started.append(Server(tmp_path_factory.mktemp("own"), blank, args, **env))
         if restored_from:
             # As on a new machine, where there are no tables for a migration to stray into.
             for file in (started[-1].folder / "data").glob("*.sqlite3*"):

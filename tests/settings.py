@@ -6,7 +6,10 @@ import os
 import shutil
 import tempfile
 
-gc.set_threshold(20_000)  # As `pwuca` does.
+# As `pwuca` does.
+gc.set_threshold(20_000)
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 _scratch = tempfile.mkdtemp(prefix="pwuca-tests-")
 atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
 for _name in [name for name in os.environ if name.startswith(("PWUCA_", "EMAIL_"))]:

@@ -4,8 +4,8 @@ from playwright.sync_api import sync_playwright
 from tests.support.browser import People, launch
 
 
-# For each module, because Playwright's event loop would make Django refuse other tests' queries.
-@pytest.fixture(scope="module")
+# Not for the session: Playwright's event loop would make Django refuse other tests' queries.
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         chromium = launch(playwright.chromium)

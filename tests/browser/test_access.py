@@ -47,7 +47,7 @@ def faults(page, axe):
 @pytest.mark.parametrize("leg", LEGS)
 def test_nothing_is_found(people, axe, leg):
     # German has the longest words.
-    people.defaults = {"reduced_motion": "reduce", "locale": "de"}
+    people.defaults = {"locale": "de"}
     found = [f"{name}, {each}" for name, page in LEGS[leg](people) for each in faults(page, axe)]
     assert not found, "\n".join(found)
 

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, assert_fits, at_version, button, game_id, status
+from tests.support.browser import MOVING, PHONE, assert_fits, at_version, button, game_id, status
 from tests.support.clients import Client, open_lobby
 from tests.support.codewords import COLOURS, card, cards_of, give_hint, turn_alone
 
@@ -118,6 +118,7 @@ def test_four_players_and_a_spectator_play_two_rounds(people, server):
 
 
 def test_guessers_see_each_others_votes_change_them_and_settle_a_split(people, server):
+    people.defaults = MOVING
     clients = [Client(server) for _ in range(6)]
     code, game, state = start(server, clients)
     team = state["turn"]

@@ -8,7 +8,7 @@ from games.rules.contract import Illegal, Viewer
 from games.rules.crossword.board import lay, tile_at
 from tests.games.rules.crossword.table import RULES, random_game, tiles_at
 from tests.games.rules.drivers.crossword import random_tiles
-from tests.support.browser import PHONE, assert_fits, at_version, button, game_id, status
+from tests.support.browser import MOVING, PHONE, assert_fits, at_version, button, game_id, status
 from tests.support.clients import Client, start_game
 from tests.support.crossword import (
     SHORT_GAME,
@@ -38,6 +38,7 @@ def seated(people, seat, device=None, **options):
 
 
 def test_a_game_is_played_by_dragging(people):
+    people.defaults = MOVING
     page, other = seated(people, 0, dictionary="checked")
     exchange = page.locator("[data-exchange]")
     drag(page, rack_tile(page, "Q"), rack_tile(page, "E"))

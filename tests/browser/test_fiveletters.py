@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 
-from tests.support.browser import assert_fits, at_version, button, game_id, status
+from tests.support.browser import MOVING, assert_fits, at_version, button, game_id, status
 from tests.support.clients import Socket, start_game
 
 SMALL_PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
@@ -144,6 +144,7 @@ def test_a_small_phone_loses_by_taps_then_wins_in_the_same_language(people, serv
 
 
 def test_refusals_marks_what_a_screen_reader_hears_and_the_definition(people, server):
+    people.defaults = MOVING
     server.define("cynic", "What the stand-in says.")
     page = people.member()
     open_game(page, "cynic", hard_mode=True)

@@ -1,6 +1,15 @@
 from playwright.sync_api import expect
 
-from tests.support.browser import OUTAGE, PHONE, assert_fits, at_version, button, game_id, status
+from tests.support.browser import (
+    MOVING,
+    OUTAGE,
+    PHONE,
+    assert_fits,
+    at_version,
+    button,
+    game_id,
+    status,
+)
 from tests.support.clients import Client, start_game
 from tests.support.pwuca import on_turn, spell, version
 from tests.support.server import PASSWORD, unique
@@ -13,6 +22,7 @@ def sign_up(page, name):
 
 
 def test_two_people_go_from_sign_up_to_a_winner_to_their_history(people, server):
+    people.defaults = MOVING
     server.define("haste", "Hurry, as a stand-in puts it.")
     host, friend = pages = [people.visitor(), people.visitor(viewport=PHONE)]
     names = {host: unique("host"), friend: unique("friend")}
@@ -74,6 +84,7 @@ def test_two_people_go_from_sign_up_to_a_winner_to_their_history(people, server)
 
 
 def test_three_play_at_one_keyboard_with_no_account(people):
+    people.defaults = MOVING
     page = people.visitor(viewport=PHONE)
     page.goto("/")
     assert_fits(page)

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, assert_fits, button, game_id, status
+from tests.support.browser import MOVING, PHONE, assert_fits, button, game_id, status
 from tests.support.clients import start_game
 
 CALM = {"reduced_motion": "reduce"}
@@ -101,6 +101,7 @@ def test_the_right_values_by_keyboard_alone(people, server):
 
 
 def test_a_visitor_on_a_phone_starts_from_the_front_page(people, server):
+    people.defaults = MOVING
     page = people.visitor(viewport=PHONE, has_touch=True, is_mobile=True)
     page.goto("/")
     button(page, "Word Wheel").tap()

@@ -18,13 +18,13 @@ def pass_the_drill(site):
     assert all(report.values()), report
 
 
-def test_one_process_on_sqlite_loses_nothing(server, tmp_path):
-    with sites.single(tmp_path, like=server) as site:
+def test_one_process_on_sqlite_loses_nothing(blank, tmp_path):
+    with sites.single(tmp_path, like=blank) as site:
         pass_the_drill(site)
 
 
-def test_two_processes_behind_nginx_lose_nothing(server, tmp_path):
-    with sites.cluster(tmp_path, like=server) as site:
+def test_two_processes_behind_nginx_lose_nothing(blank, tmp_path):
+    with sites.cluster(tmp_path, like=blank) as site:
         nginx = site.proxy
         page = requests.get(f"{site.url}/accounts/login/?next=/l/SECRET", verify=nginx.certificate)
         assert page.ok and "Secure" in page.headers["Set-Cookie"]

@@ -11,9 +11,13 @@ PHONE = {"width": 320, "height": 640}
 SIDEWAYS = {"width": 640, "height": 360}
 """A phone on its side, and a desktop at 200% zoom."""
 DESKTOP = {"width": 1280, "height": 800}
+MOVING = {"reduced_motion": "no-preference"}
+"""Drawing animations is costly, so pages have none unless they ask for this."""
 FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"),
     *("--disable-component-update", "--disable-sync", "--no-proxy-server"),
+    # Pages live too briefly to repay the optimising compilers.
+    "--js-flags=--max-opt=1",
     # A name that is no secure context, as on a LAN. Every other name resolves to nothing.
     "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
@@ -41,7 +45,9 @@ class People:
             {"viewport": DESKTOP, "base_url": (server or self.server).url} | self.defaults | options
         )
         # A service worker would hide requests from `page.route`.
-        context = self.browser.new_context(**{"service_workers": "block"} | options)
+        context = self.browser.new_context(
+            **{"service_workers": "block", "reduced_motion": "reduce"} | options
+        )
         context.set_default_timeout(30_000)
         context.on("weberror", lambda event: self.errors.append(event.error.stack))
         context.on("console", self._note)

@@ -1,6 +1,8 @@
 import secrets
+from functools import cache
 
 import factory
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import Group
 from django.test import Client
 
@@ -47,8 +49,14 @@ def client_of(user, **defaults):
     return client
 
 
+@cache
+def _hashed_password():
+    """A real server's hash is slow on purpose, so its accounts share one."""
+    return factory.Transformer.Force(make_password(PASSWORD))
+
+
 def signed_in_account(name, **fields):
-    user = UserFactory(username=name, **fields)
+    user = UserFactory(username=name, **{"password": _hashed_password()} | fields)
     session = client_of(user).session.session_key
     return {"id": user.pk, "name": name, "token": create_token(user, "test"), "session": session}
 

@@ -26,8 +26,11 @@ METRICS_TOKEN = "a-token-for-the-monitor"
 # Kept running beside the server, since starting Django for each snippet would be slow.
 _CONSOLE = """
 import gc, json, sys, traceback, django
-gc.set_threshold(20_000)
+gc.disable()
 django.setup()
+gc.freeze()
+gc.set_threshold(20_000)
+gc.enable()
 from django.db import connection
 for line in sys.stdin:
     scope = {}
@@ -38,20 +41,30 @@ for line in sys.stdin:
         print(json.dumps({"error": traceback.format_exc()}), flush=True)
     connection.close()
 """
+_PREPARE = """
+from pwuca_site import static_files
+from pwuca_site.database.schema import SchemaState
+SchemaState().migrate()
+static_files.collect_if_changed()
+"""
 
 
 class Blank:
-    """A data folder that is migrated and has its static files, to save a server some seconds."""
+    """A data folder that is migrated and has its static files, to save a server some seconds.
 
-    def __init__(self, folder):
+    Its copies share `tables`, so that the bots build each table once.
+    """
+
+    def __init__(self, folder, tables):
         self.blank = folder
         with FileLock(f"{folder}.lock"):
             if not folder.exists():
-                code = "from pwuca_site.static_files import collect_if_changed as c; c()"
-                for command in (["migrate"], ["shell", "-c", code]):
-                    result = pwuca(*command, PWUCA_DATA_DIR=str(folder), DATABASE_URL="")
-                    assert result.returncode == 0, result.stderr
+                result = pwuca(
+                    "shell", "-v0", "-c", _PREPARE, PWUCA_DATA_DIR=str(folder), DATABASE_URL=""
+                )
+                assert result.returncode == 0, result.stderr
                 (folder / "secret_key").unlink()
+                (folder / "tables").symlink_to(tables)
 
 
 class Server:
@@ -65,7 +78,7 @@ class Server:
         self.folder.mkdir(exist_ok=True)
         self.blank = like and like.blank
         if self.blank:
-            shutil.copytree(self.blank, self.folder / "data")
+            shutil.copytree(self.blank, self.folder / "data", symlinks=True)
         self.env = os.environ | {
             "DJANGO_SETTINGS_MODULE": "pwuca_site.settings",
             "PWUCA_DATA_DIR": str(self.folder / "data"),

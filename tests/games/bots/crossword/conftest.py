@@ -2,6 +2,6 @@ import pytest
 
 
 @pytest.fixture(scope="session")
-def folder(tmp_path_factory):
+def folder(shared_tables):
     """Shared, so that each graph is built once."""
-    return tmp_path_factory.mktemp("tables")
+    return shared_tables

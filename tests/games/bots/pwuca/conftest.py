@@ -1,12 +1,11 @@
 import pytest
 
 from games.bots.pwuca import tables
-from games.computer.workers import tables_folder
 
 
 @pytest.fixture(scope="session")
-def folder():
-    return tables_folder()
+def folder(shared_tables):
+    return shared_tables
 
 
 @pytest.fixture(scope="session")

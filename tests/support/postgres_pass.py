@@ -1,0 +1,26 @@
+"""Which tests run a second time, on PostgreSQL and Redis. A new app's join by themselves."""
+
+_DATABASE_FIXTURES = {"db", "transactional_db", "server", "own_server"}
+_LEFT_OUT = (
+    *("tests/browser/", "tests/docs/", "tests/recorded/", "tests/pwuca_site/"),
+    *("tests/games/rules/", "tests/games/bots/", "tests/dictionary/lexicon/"),
+)
+_TAKEN_ANYWAY = tuple(
+    f"tests/pwuca_site/test_{name}.py" for name in ("backups", "edge", "fuzz", "markup", "pruning")
+)
+# Parts of a path or a name. These tests are slow, and their subject is not the database.
+_ONCE = (
+    *("review", "secrecy", "test_email", "test_limits", "test_open_sockets", "test_shared_links"),
+    *("test_lookups", "test_adding_games", "test_computer", "test_versions", "on_sqlite"),
+    *("a_slow_service", "argon2"),
+)
+
+
+def is_for_postgres(item):
+    name = item.nodeid
+    return bool(
+        (item.get_closest_marker("django_db") or _DATABASE_FIXTURES & set(item.fixturenames))
+        and not item.get_closest_marker("own_services")
+        and (name.startswith(_TAKEN_ANYWAY) or not name.startswith(_LEFT_OUT))
+        and not any(part in name for part in _ONCE)
+    )
