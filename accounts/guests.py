@@ -1,6 +1,7 @@
 """Guests: users with only a name, who can later sign up or in and keep their games."""
 
 import secrets
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import login
@@ -29,10 +30,14 @@ def visitor_or_new_guest(request: HttpRequest) -> User:
         return user
     check_guests_welcome()
     limits.spend("guest", request_address(request))
-    # No account's name can hold a plus sign.
-    guest = User.objects.create_user(f"guest+{secrets.token_hex(12)}", is_guest=True)
+    guest = new_guest()
     login(request, guest)
     return guest
+
+
+def new_guest(**fields: Any) -> User:
+    # No account's name can hold a plus sign.
+    return User.objects.create_user(f"guest+{secrets.token_hex(12)}", is_guest=True, **fields)
 
 
 def name_guest(guest: User, name: str) -> None:
@@ -51,7 +56,7 @@ def guest_with_key(key: str) -> User:
     check_guests_welcome()
     try:
         username = "guest+" + signing.Signer(salt=_SALT).unsign(key)
-        return User.objects.get(username=username, is_guest=True, is_active=True)
+        return User.objects.get(username=username, is_guest=True, is_active=True, classroom=None)
     except (signing.BadSignature, User.DoesNotExist):
         message = _("This link no longer works. If you made an account, sign in.")
         raise Refusal("not_found", message, 404) from None

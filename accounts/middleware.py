@@ -49,7 +49,8 @@ class GuestMiddleware(MiddlewareMixin):
         user = visitor(request)
         if user and user.is_guest:
             if request.path.startswith("/accounts/"):
-                request.guest = user  # type: ignore[attr-defined]
+                # A pupil stays in their class, whoever signs in next on that computer.
+                request.guest = None if user.is_pupil else user  # type: ignore[attr-defined]
                 request.user = AnonymousUser()
-            elif not settings.PWUCA_GUESTS:
+            elif not (settings.PWUCA_GUESTS or user.is_pupil):
                 request.user = AnonymousUser()

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from django.contrib.auth import models as auth
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -41,6 +42,26 @@ class UserManager(auth.UserManager["User"]):
         return self.filter(is_guest=False, is_active=True)
 
 
+class Classroom(models.Model):
+    """A class. Its pupils are guests, who sign in with a card and go when it does."""
+
+    name = models.CharField(_("name"), max_length=60)
+    teachers = models.ManyToManyField("User", related_name="classrooms", verbose_name=_("teachers"))
+    may_chat = models.BooleanField(_("Pupils may chat"), default=False)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    class Meta:
+        ordering = ["name"]
+        verbose_name = _("class")
+        verbose_name_plural = _("classes")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("class", args=[self.pk])
+
+
 class User(auth.AbstractUser):
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
@@ -48,6 +69,9 @@ class User(auth.AbstractUser):
     name_key = models.CharField(max_length=600, editable=False, default="")
     is_guest = models.BooleanField(_("guest"), default=False)
     guest_name = models.CharField(_("guest name"), max_length=40, blank=True)
+    classroom = models.ForeignKey(
+        Classroom, models.PROTECT, null=True, editable=False, related_name="pupils"
+    )
 
     is_banned = models.BooleanField(_("banned"), default=False)
     suspended_until = models.DateTimeField(_("suspended until"), null=True, blank=True)
@@ -97,6 +121,10 @@ class User(auth.AbstractUser):
         if self.is_guest:
             return self.guest_name or gettext("Guest")
         return self.username
+
+    @property
+    def is_pupil(self) -> bool:
+        return self.classroom_id is not None
 
     @property
     def face(self) -> str:
@@ -176,6 +204,7 @@ class Notice(models.Model):
         FRIEND = "friend"
         RESULT = "result"
         MATCH = "match"
+        EVENT = "event"
         NOTICE = "notice"
         TEST = "test"
 

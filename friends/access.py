@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts import classrooms
 from accounts.access import check_standing
 from accounts.locks import lock_person
 from accounts.models import Block, User
@@ -21,7 +22,9 @@ _SALT = "friend-link"
 
 
 def known_guests(user: User) -> QuerySet[User]:
-    """Any account can be looked up, but a guest only by those who have met them."""
+    """Any account can be looked up, but a guest only by those who have met them, and a pupil
+    only by their class.
+    """
     ways = [
         FriendLink.objects.filter(user=user).values("other"),
         FriendLink.objects.filter(other=user).values("user"),
@@ -30,7 +33,8 @@ def known_guests(user: User) -> QuerySet[User]:
         Seat.objects.filter(game__seats__user=user).values("user"),
     ]
     met = Q(*(Q(pk__in=way) for way in ways), _connector=Q.OR)
-    return User.objects.filter(met, is_guest=True, is_active=True)
+    in_reach = User.objects.filter(classrooms.within_reach_of(user), is_guest=True, is_active=True)
+    return in_reach.filter(met | Q(classroom__isnull=False))
 
 
 def numbered(user: User | None, number: int) -> User:
@@ -53,12 +57,13 @@ def personal_path(user: User) -> str:
     return reverse("personal-link", args=[signing.Signer(salt=_SALT).sign(str(user.pk))])
 
 
-def with_key(key: str) -> User:
+def with_key(key: str, user: User | None = None) -> User:
     try:
         number = signing.Signer(salt=_SALT).unsign(key)
     except signing.BadSignature:
         return _found(None)
-    return _found(User.objects.filter(pk=number, is_active=True).first())
+    owner = User.objects.filter(pk=number, is_active=True).first()
+    return _found(owner if owner and classrooms.may_meet(user, owner) else None)
 
 
 def lock_pair(user: User, other: User) -> User:
@@ -72,6 +77,9 @@ def lock_pair(user: User, other: User) -> User:
 def check_may_approach(user: User, other: User) -> None:
     if user == other:
         raise Refusal("self", _("That is you."))
+    if not classrooms.may_meet(user, other):
+        classrooms.check_not_pupil(user)
+        _found(None)
     if has_blocked(user, other):
         message = _("You have blocked %(name)s. You can lift that on your account page.")
         raise Refusal("blocked", message % {"name": other.name}, 409)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from accounts import limits
+from accounts import classrooms, limits
 from accounts.inbox import items as inbox
 from accounts.models import User
 from friends import access
@@ -84,6 +84,8 @@ def make(user: User, to: User | None, kind: Kind, options: Json, setup: Setup) -
 def find(challenge_id: str, user: User | None) -> Challenge:
     """A challenge to one person is closed to everyone else, even with its link."""
     challenge = _challenges().filter(pk=challenge_id).first()
+    if challenge and not classrooms.may_meet(user, challenge.challenger):
+        challenge = None
     if challenge is None or (
         challenge.opponent
         and challenge.status != Status.ACCEPTED

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
+from accounts import classrooms
 from accounts.inbox.pages import online
 from accounts.models import User
 from friends import access
@@ -59,12 +60,12 @@ def with_records(user: User) -> tuple[list[Contact], list[Contact]]:
     recent = [Contact(people[pk], None) for pk in latest if pk in people]
     for each in (*contacts, *recent):
         each.record = records.get(each.user.pk)
-    return contacts, [each for each in recent if access.is_available(each.user)]
+    return contacts, [each for each in recent if _is_approachable(user, each.user)]
 
 
 def towards(user: User, others: Iterable[User]) -> list[Contact]:
     """How `user` stands with each of these, leaving out any whom they cannot approach."""
-    others = [each for each in others if each != user and access.is_available(each)]
+    others = [each for each in others if each != user and _is_approachable(user, each)]
     blocked = set(user.blocks.values_list("blocked", flat=True))
     asked = set(user.friend_links.filter(other__in=others).values_list("other", flat=True))
     asking = set(user.friend_links_in.filter(user__in=others).values_list("user", flat=True))
@@ -72,6 +73,10 @@ def towards(user: User, others: Iterable[User]) -> list[Contact]:
     for pk in asked:
         states[pk] = "friend" if pk in asking else "asked"
     return [Contact(each, states.get(each.pk)) for each in others if each.pk not in blocked]
+
+
+def _is_approachable(user: User, other: User) -> bool:
+    return access.is_available(other) and classrooms.may_meet(user, other)
 
 
 def _mark_online(friends: list[Contact]) -> None:

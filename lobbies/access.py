@@ -3,11 +3,12 @@
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts import limits
+from accounts import classrooms, limits
 from accounts.access import visitor
 from accounts.models import Block, User
 from lobbies.models import Lobby, LobbyQuerySet, Member
 from pwuca_core.addresses import request_address
+from pwuca_core.codes import typed_code
 from pwuca_core.refusals import Refusal
 
 MAX_MEMBERS = 60
@@ -19,7 +20,7 @@ def lobbies() -> LobbyQuerySet:
 
 def find_lobby(code: str, user: User | None, address: str) -> Lobby:
     """The open lobby with this code, however it was typed. Wrong codes count by address."""
-    code = "".join(filter(str.isalnum, code)).upper()
+    code = typed_code(code)
     lobby = lobbies().filter(code=code).first()
     if lobby is None and user:
         mine = lobbies().filter(members__user=user, members__status=Member.Status.IN)
@@ -31,6 +32,8 @@ def find_lobby(code: str, user: User | None, address: str) -> Lobby:
     if membership(lobby, user) is None:
         # Past the limit a right guess is refused too, or guessing would still pay.
         limits.check("wrong_code", address)
+    if lobby.classroom_id:
+        classrooms.check_belongs(user, lobby.classroom_id)
     check_not_closed(lobby)
     return lobby
 
@@ -66,6 +69,8 @@ def check_not_shut_out(lobby: Lobby, user: User | None) -> None:
 
 def check_may_join(lobby: Lobby, user: User | None) -> None:
     check_not_shut_out(lobby, user)
+    if user:
+        classrooms.check_may_come(user, lobby.classroom_id, lobby.host, lobby.is_public)
     if lobby.is_locked:
         raise Refusal("lobby_locked", _("The host has locked this lobby."), 403)
     check_has_room(lobby)
@@ -100,3 +105,9 @@ def check_host(lobby: Lobby, user: User) -> None:
 def check_account(user: User) -> None:
     if user.is_guest:
         raise Refusal("account_needed", _("Hosting a lobby needs an account."), 403)
+
+
+def check_may_be_public(lobby: Lobby) -> None:
+    pupils = lobby.members.filter(user__classroom__isnull=False)
+    if lobby.classroom_id or pupils.exists():
+        raise Refusal("has_pupils", _("A lobby that pupils have joined cannot be public."), 409)

@@ -105,6 +105,7 @@ def configure(lobby: Lobby, user: User, options: Json, setup: Setup) -> None:
     with in_charge(lobby, user) as lobby:
         if setup.is_public != lobby.is_public:
             access.check_host(lobby, user)
+            access.check_may_be_public(lobby)
             if lobby.game:
                 game_access.set_visibility(lobby.game, setup.is_public)
         _set_up(lobby, user, options, setup)

@@ -32,7 +32,7 @@ def join(lobby: Lobby, user: User, sits_out: bool = False) -> Member:
         if member := access.membership(lobby, user):
             return member
         access.check_may_join(lobby, user)
-        if user.is_guest:
+        if user.is_guest and not user.is_pupil:
             check_name_is_free(lobby, user.name)
         now, game = timezone.now(), lobby.game_in_progress
         last = lobby.members.aggregate(last=Max("position", default=0))["last"]
@@ -51,7 +51,7 @@ def rename_namesakes(user: User) -> None:
 
     An account cannot pick another name at the door, as a guest does. Call with no lock held.
     """
-    for guest in _company(user).filter(is_guest=True):
+    for guest in _company(user).filter(is_guest=True, classroom=None):
         if name_key(guest.name) == name_key(user.name):
             taken = {name_key(each.name) for each in _company(guest)}
             names = (f"{guest.name[: MAX_NAME_LENGTH - 4]} {number}" for number in count(2))

@@ -1,6 +1,5 @@
 """Lobbies, their members, their games and their chat."""
 
-import secrets
 from datetime import timedelta
 
 from django.db import models
@@ -9,23 +8,22 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
+from accounts.models import Classroom, User
 from dictionary.lexicon import languages
 from games.clocks import LIMITS
 from games.kinds import KINDS, stored_kind
 from games.kinds.base import Kind
 from games.models import PRESENCE, Clocked, Game
 from games.tables.languages import in_language, language_of, takes_language
+from pwuca_core.codes import random_code
 
 CODE_LENGTH = 6
-# No vowels, so that a code spells nothing; and nothing that reads as something else.
-_CODE_ALPHABET = "BCDFGHJKMNPQRSTVWXZ2346789"
 LISTED_WHILE_IDLE = timedelta(minutes=5)
 MIN_TURN_SECONDS, MAX_TURN_SECONDS = LIMITS["turn_seconds"]
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(_CODE_ALPHABET) for _place in range(CODE_LENGTH))
+    return random_code(CODE_LENGTH)
 
 
 class LobbyQuerySet(models.QuerySet["Lobby"]):
@@ -56,6 +54,8 @@ class Lobby(Clocked):
         User, models.SET_NULL, null=True, related_name="hosted_lobbies", verbose_name=_("host")
     )
     stand_in = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+
+    classroom = models.ForeignKey(Classroom, models.SET_NULL, null=True, related_name="lobbies")
 
     kind_slug = models.CharField(_("game"), max_length=20)
     options_by_kind = models.JSONField(default=dict, help_text="Kept when the game is switched.")

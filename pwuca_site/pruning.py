@@ -50,7 +50,7 @@ def _idle_guests(days: int) -> QuerySet[User]:
     long_ago = timezone.now() - timedelta(days=days)
     in_use = Q(game__seen_at__gt=long_ago) | Q(game__status=Game.Status.PLAYING)
     return (
-        User.objects.filter(is_guest=True, date_joined__lt=long_ago)
+        User.objects.filter(is_guest=True, classroom=None, date_joined__lt=long_ago)
         .exclude(last_login__gt=long_ago)
         .filter(~Exists(Seat.objects.filter(in_use, user=OuterRef("pk"))))
         .filter(~Exists(Member.objects.filter(user=OuterRef("pk"), seen_at__gt=long_ago)))

@@ -18,6 +18,7 @@ SWITCHES = {
     "invitation": _("Someone invites me"),
     "friend": _("Someone wants to be friends"),
     "match": _("A game is ready for me"),
+    "event": _("There is news of my tournament, league or class"),
     "result": _("A game ends while I am away"),
 }
 

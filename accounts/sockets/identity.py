@@ -42,7 +42,9 @@ def identify(headers: Mapping[str, str]) -> Identity:
     request = HttpRequest()
     request.session = SessionStore(session_key)
     user = get_user(request)
-    if not isinstance(user, User) or (user.is_guest and not settings.PWUCA_GUESTS):
+    if not isinstance(user, User):
+        return Identity()
+    if user.is_guest and not (settings.PWUCA_GUESTS or user.is_pupil):
         return Identity()
     check_standing(user)
     return Identity(user, session_key=session_key)

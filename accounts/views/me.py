@@ -17,6 +17,7 @@ from accounts.inbox import items
 from accounts.preferences import note_language
 from pwuca_core.addresses import public_url
 from pwuca_core.forms import done, valid_data
+from pwuca_core.refusals import Refusal
 from pwuca_core.streaming import streamed_json
 
 
@@ -28,6 +29,7 @@ def me(request: HttpRequest) -> HttpResponse:
     context = {
         "blocks": user.blocks.select_related("blocked"),
         "private_url": user.is_guest
+        and not user.is_pupil
         and public_url(request, reverse("guest-link", args=[guests.private_key(user)])),
     }
     return render(request, "accounts/me.html", context)
@@ -86,6 +88,8 @@ def my_data(request: HttpRequest) -> HttpResponseBase:
 @login_required
 def delete_account(request: HttpRequest) -> HttpResponse:
     user = person(request)
+    if user.is_pupil:
+        raise Refusal("pupil", _("Ask your teacher, who can erase you from the class."), 403)
     form = DeleteAccountForm(user, request.POST or None)
     if request.method == "POST":
         limits.spend("password", user)

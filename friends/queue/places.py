@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts import limits
+from accounts import classrooms, limits
 from accounts.locks import lock_person
 from accounts.models import User
 from dictionary.definitions import checked_language
@@ -31,6 +31,7 @@ _COUNT_SECONDS = 5
 @transaction.atomic
 def join(user: User, kind: Kind, language: str = DEFAULT) -> Place:
     """Sent again, it keeps the place, or gives the game that has just begun."""
+    classrooms.check_not_pupil(user)
     options = in_language(kind, kind.default_options(True, False), checked_language(language).code)
     language = language_of(options)
     lock_person(user)

@@ -72,7 +72,7 @@ def ask_by_name(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def personal_link(request: HttpRequest, key: str) -> HttpResponse:
-    owner, form = access.with_key(key), name_form(request)
+    owner, form = access.with_key(key, visitor(request)), name_form(request)
     if owner == visitor(request):
         return done(request, _("That is your own link. Send it to a friend."), reverse("friends"))
     if request.method == "POST" and (form is None or form.is_valid()):

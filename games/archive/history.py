@@ -1,7 +1,5 @@
 """A person's games."""
 
-import csv
-import io
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time
@@ -14,6 +12,7 @@ from accounts.models import User
 from games.kinds import KINDS, stored_kind
 from games.kinds.base import Kind
 from games.models import Admission, Game, Seat
+from pwuca_core.spreadsheets import MARK, csv_line, inert
 from pwuca_core.text import latinised, name_key
 
 ANNULLED = "annulled"
@@ -138,32 +137,18 @@ def as_csv(found: Iterable[Row], site_url: str) -> str:
 
 
 def csv_lines(found: Iterable[Row], site_url: str) -> Iterator[str]:
-    yield "\ufeff"  # Without the mark, Excel misreads accents.
+    yield MARK
     started = _("Started (%(zone)s)") % {"zone": timezone.get_current_timezone_name()}
-    yield _csv_line(started, _("Game"), _("Players"), _("Result"), _("Rank"), _("Score"), _("Link"))
+    yield csv_line(started, _("Game"), _("Players"), _("Result"), _("Rank"), _("Score"), _("Link"))
     for row in found:
         game, seat = row.game, row.seat
         path = game.get_absolute_url() if game.is_playing else game.permanent_url()
-        yield _csv_line(
+        yield csv_line(
             f"{timezone.localtime(game.started_at):%Y-%m-%d %H:%M}",
             row.kind.title,
-            " / ".join(_inert(str(each)) for each in row.seats),
+            " / ".join(inert(str(each)) for each in row.seats),
             seat.outcome_label,
             seat.rank,
             seat.score,
             "" if row.is_shut_out else site_url + path,
         )
-
-
-def _csv_line(*cells: object) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerow(cells)
-    return text.getvalue()
-
-
-def _inert(name: str) -> str:
-    """Make a name safe for spreadsheets, which run formulas and in some locales split at ";"."""
-    parts = name.split(";")
-    return ";".join(
-        "'" + part if part.lstrip(' "').startswith(tuple("=+-@")) else part for part in parts
-    )

@@ -24,6 +24,9 @@ from games.tables.table import Table
 from pwuca_core.locks import lock
 from pwuca_core.refusals import Refusal
 
+_REDRAWS = 40
+"""Bounded, since options may fix the draw."""
+
 
 def start_game(
     kind: Kind,
@@ -38,12 +41,13 @@ def start_game(
     is_rated: bool = False,
     seed: str | None = None,
     clock: Clock | None = None,
+    opener: int | None = None,
 ) -> Game:
     """The game is rated only if it can be. With no `host`, it counts against nobody's limits.
 
     `material` replaces the kind's own deal. Another game's `material` and `seed`, with the same
     options and teams, give the same deal as that game had. `turn_seconds` is short for a
-    `clock` that has nothing else.
+    `clock` that has nothing else. `opener` is the seat to move first, where the rules draw it.
     """
     rules, clock = kind.rules, clock or Clock(turn_seconds)
     check_clock(kind, clock)
@@ -62,6 +66,11 @@ def start_game(
         if material is None:
             material = kind.deal(Deal(options, players, host, previous))
         state = rules.setup(options, teams, material, Draws(seed))
+        for _draw in range(_REDRAWS):
+            if opener is None or opener in rules.waiting_on(state):
+                break
+            seed = secrets.token_hex(16)
+            state = rules.setup(options, teams, material, Draws(seed))
 
     mode = _mode(players)
     is_fair = mode == Game.Mode.ONLINE and all(p.user and not p.user.is_guest for p in players)

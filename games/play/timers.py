@@ -3,9 +3,11 @@
 import logging
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.db import OperationalError, transaction
 from django.db.models import Exists, F, Q
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from games.kinds import KINDS
 from games.models import OUTAGE, PRESENCE, SLOW, Game, Move, Pulse, Seat
@@ -64,6 +66,8 @@ def forgive_downtime() -> None:
         now = timezone.now()  # The wait for the lock may be part of the outage.
         Pulse.objects.filter(pk=1).update(at=now)
         if now - last > OUTAGE or now < last:
+            for name in settings.PWUCA_OUTAGE_LISTENERS:
+                import_string(name)(now - last)
             lock(Game.objects.playing())  # In order, which an UPDATE would not keep.
         if now - last > OUTAGE:
             _give_back(last, now)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from hmac import compare_digest
 
+from django.conf import settings
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -34,7 +36,9 @@ def check_may_watch(table: Table, user: User | None, key: str = "") -> None:
         return
     keys = [game.watch_key] if game.is_playing else [game.watch_key, game.share_key]
     has_key = any(compare_digest(key.encode(errors="replace"), each.encode()) for each in keys)
-    if not (game.is_public or has_key or (admission and not admission.is_barred)):
+    # Each gate is asked, since it may refuse even someone who has the key.
+    grants = [import_string(name)(game, user) for name in settings.PWUCA_GAME_GATES]
+    if not (game.is_public or has_key or any(grants) or (admission and not admission.is_barred)):
         raise no_such_game()
     table.kind.check_viewer(game, user)
 

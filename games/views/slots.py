@@ -25,9 +25,11 @@ Slot = Literal[
     "watching",  # Live only: after "You are watching."
     "moves",  # Live only: in place of the list of moves.
     # Away from the table, each with its subject.
+    "top",  # At the top of the front page. None.
     "front",  # Under the dailies. None.
     "ways",  # Among the ways to play. The Kind.
     "profile",  # Among a profile's buttons. Its User.
+    "honours",  # Above a profile's records. Its User.
     "lobby",  # Under a lobby's people. The Lobby.
     "member",  # In a lobby member's menu. The Member.
 ]

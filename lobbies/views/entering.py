@@ -78,9 +78,9 @@ def join_page(request: HttpRequest, lobby: Lobby) -> HttpResponse:
 
 
 def name_form(request: HttpRequest) -> GuestNameForm | None:
-    """The form that asks a guest's name, or None for someone with an account."""
+    """The form that asks a guest's name, or None for a pupil or someone with an account."""
     user = visitor(request)
-    if user and not user.is_guest:
+    if user and (user.is_pupil or not user.is_guest):
         return None
     data = request.POST if "name" in request.POST else None
     return GuestNameForm(data, initial={"name": user.guest_name if user else ""})

@@ -17,6 +17,8 @@ PWUCA_CONTACT = env.str("PWUCA_CONTACT", "")
 PWUCA_KEEP_GUESTS_DAYS = whole_number("PWUCA_KEEP_GUESTS_DAYS", 180)
 PWUCA_KEEP_CHAT_DAYS = whole_number("PWUCA_KEEP_CHAT_DAYS", 90)
 PWUCA_GAME_END_LISTENERS = ["games.play.alerts.tell_result"]  # See games.play.endings.
+PWUCA_OUTAGE_LISTENERS: list[str] = []  # See games.play.timers.
+PWUCA_GAME_GATES: list[str] = []  # See games.tables.access.
 
 INSTALLED_APPS = [
     "daphne",

@@ -100,11 +100,15 @@ function describeTableEvent({ type, seat, target, choice, cause, by, days }, tab
     case "remove_from_table":
       if (by) return gettext("%(standIn)s, standing in, removed %(name)s.", names());
       if (cause === "time") return gettext("%(name)s ran out of time, and is out.", names());
+      if (cause === "no_show") return gettext("%(name)s did not come, and forfeits.", names());
+      if (cause === "withdrawn") return gettext("%(name)s withdrew, and forfeits.", names());
+      if (cause === "event_over") return gettext("Time is up, and %(name)s loses.", names());
       if (cause === "vote") return gettext("%(name)s was dropped by a vote.", names());
       return gettext("The host removed %(name)s.", names());
     case "abort":
       if (by) return gettext("%(standIn)s, standing in, called the game off.", { standIn });
       if (cause === "host") return gettext("The host called the game off.");
+      if (cause === "event_over") return gettext("Time is up.");
       if (cause === "moderator") return gettext("A moderator ended the game.");
       return gettext("The game was abandoned.");
     default:
