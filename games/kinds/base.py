@@ -13,6 +13,7 @@ from accounts.models import User
 from dictionary.lexicon.list_index import Entry
 from dictionary.models import WordList
 from games.kinds.days import Daily, DailyResult
+from games.kinds.set_words import Answer, SetWords
 from games.models import Game, Move, Seat
 from games.rules.contract import AnyRules, Json, Need
 
@@ -130,6 +131,31 @@ class Kind:
     def deal(self, deal: Deal) -> Json:
         """The material for the rules' `setup`. It may raise a `Refusal`, and must not be slow."""
         return {}
+
+    def list_options(self, key: str) -> Json:
+        """The options that play a word list, where `deal_set_words` can."""
+        return {}
+
+    def deal_set_words(
+        self, options: Any, words: Sequence[tuple[str, str]] | None = None, whole: bool = False
+    ) -> SetWords | None:
+        """Choose words now, for games that start later. None if the game asks for no words.
+
+        `words`, each with its clue, replace those that the options name. With `whole`, options
+        that name no count take all of their list.
+        """
+        return None
+
+    def answers(self, game: Game) -> list[list[Answer]]:
+        """By seat, for each word that has been shown. A seat that had left has none for it."""
+        return []
+
+    def is_host_paced(self, state: Any) -> bool | None:
+        """Whether only the host moves on to the next word. None if the game has no next word.
+
+        Unless it is None, a host who sits out can time out everyone who is waited on.
+        """
+        return None
 
     def undealt(self, entries: Sequence[Entry]) -> Iterable[tuple[str, str]]:
         """Those of a list's words that this game would leave out, each with a translated reason."""

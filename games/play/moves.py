@@ -20,6 +20,7 @@ from games.tables.table import Table
 from pwuca_core.refusals import Refusal
 
 MAX_MOVES = 20_000
+"""For each eight seats of a larger table."""
 _ATTEMPTS = 4
 _HOLD = timedelta(seconds=WAIT_SECONDS + 2)
 
@@ -69,9 +70,10 @@ def check_open(game: Game, is_leaving: bool = False) -> None:
         raise Refusal("game_over", _("This game is over."), 409)
     if game.paused_at and not is_leaving:
         raise Refusal("paused", _("The host has paused the game."), 409)
-    if game.version >= MAX_MOVES and not is_leaving:
+    most = MAX_MOVES * max(1, len(game.first_teams) // 8)
+    if game.version >= most and not is_leaving:
         message = _("This game has reached the limit of %(count)s moves.")
-        raise Refusal("too_many_moves", message % {"count": MAX_MOVES}, 409)
+        raise Refusal("too_many_moves", message % {"count": most}, 409)
 
 
 def stale() -> Refusal:

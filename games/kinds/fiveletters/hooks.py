@@ -1,4 +1,4 @@
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
 from typing import Any
 
@@ -8,18 +8,25 @@ from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from dictionary import verdicts
+from dictionary import lists, verdicts
 from dictionary.lexicon import five_letters, languages
-from games.kinds.base import Deal, Kind
+from games.kinds.base import Deal, Kind, list_name
 from games.kinds.days import Daily, DailyResult, is_over_everywhere
-from games.kinds.fiveletters import dealing
+from games.kinds.fiveletters import dealing, word_sets
 from games.kinds.fiveletters.models import DailyWord, WordAttempt
 from games.kinds.fiveletters.records import records_of
+from games.kinds.set_words import Answer, SetWords
 from games.models import Game, Move, Seat
 from games.play.interventions import abort
 from games.rules.contract import Json, Need
 from games.rules.fiveletters import FiveLetters
 from games.rules.fiveletters.model import LANGUAGE_NAMES, State
+from games.rules.fiveletters.series import (
+    MAX_WORDS,
+    FiveLettersSeries,
+    SeriesOptions,
+    SeriesState,
+)
 from pwuca_core.refusals import Refusal
 
 
@@ -27,16 +34,56 @@ class FiveLettersKind(Kind):
     slug = "fiveletters"
     title = _("Five Letters")
     blurb = _("Find the hidden word in six tries. Play the daily word, practise, or race.")
-    versions = [FiveLetters()]
+    versions = [FiveLetters(), FiveLettersSeries()]
     urls = "games.kinds.fiveletters.urls"
     review_version = 1
     solver = "games.kinds.fiveletters.solving"
 
+    def option_choices(self, user: User | None) -> Mapping[str, Sequence[tuple[str, str]]]:
+        return {"own_list": [("", gettext("None")), *lists.choices(user)]}
+
+    def public_options(self, options: Json) -> Json:
+        key = options.get("own_list")
+        return options | {"own_list": list_name(key)} if key else options
+
+    def check_options(self, options: SeriesOptions) -> None:
+        if options.own_list:
+            word_sets.on_list(options)
+
+    def may_be_rated(self, options: SeriesOptions) -> bool:
+        return not options.own_list and options.pace != "host"
+
     def deal(self, deal: Deal) -> Json:
         options = deal.options
-        return dealing.material(
-            *dealing.random_word(options.language, own_letters=options.own_letters)
-        )
+        if not options.own_list and (options.words or 1) == 1:
+            return dealing.material(
+                *dealing.random_word(options.language, own_letters=options.own_letters)
+            )
+        seats = [seat for seat, player in enumerate(deal.players) if player.user == deal.host]
+        host = {"has_host": deal.host is not None, "host": seats[0] if seats else None}
+        return word_sets.material(word_sets.draw(options), options.language) | host
+
+    def list_options(self, key: str) -> Json:
+        return {"own_list": key}
+
+    def deal_set_words(
+        self,
+        options: SeriesOptions,
+        words: Sequence[tuple[str, str]] | None = None,
+        whole: bool = False,
+    ) -> SetWords:
+        language = options.language
+        chosen = word_sets.draw(options) if words is None else word_sets.fitting(words, language)
+        chosen = list(chosen[:MAX_WORDS])
+        unkeyed = options.but(own_list="", words=len(chosen), pace="anyone")
+        material = word_sets.material(chosen, language) | {"is_set": True}
+        return SetWords(unkeyed.model_dump(mode="json"), material, chosen)
+
+    def answers(self, game: Game) -> list[list[Answer]]:
+        return word_sets.answers(game)
+
+    def is_host_paced(self, state: State) -> bool:
+        return isinstance(state, SeriesState) and state.is_host_paced
 
     def fetch(self, need: Need, game: Game, until: float) -> Any:
         word, language = need.params["word"], need.params["language"]
@@ -46,7 +93,9 @@ class FiveLettersKind(Kind):
         return word in five_letters.guesses(language)
 
     def on_end(self, game: Game, state: State, seats: Sequence[Seat]) -> None:
-        if game.status != Game.Status.FINISHED:
+        # A record is of single words, which came with no clue.
+        is_other = isinstance(state, SeriesState) and (state.words[1:] or state.words[0].clue)
+        if game.status != Game.Status.FINISHED or is_other:
             return
         for seat, player in zip(seats, state.players, strict=True):
             solved_in = len(player.guesses) if player.status == "solved" else None
@@ -78,10 +127,12 @@ class FiveLettersKind(Kind):
         guesses: list[list[Json]] = [[] for _player in last.players]
         for move, state in zip(moves, states[1:], strict=True):
             for made, player in zip(guesses, state.players, strict=True):
+                if not player.guesses:  # Of several words, the last is reviewed.
+                    made.clear()
                 if len(player.guesses) > len(made):
                     made.append({"word": player.guesses[-1], "version": move.number})
         return {
-            "options": last.options.model_dump(),
+            "options": last.options.model_dump(exclude={"own_list"}),
             "answer": last.material.answer,
             "guesses": guesses,
             "denied": sorted(verdicts.denied_words(last.options.language)),

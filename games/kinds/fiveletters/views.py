@@ -38,15 +38,19 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def practice(request: HttpRequest) -> HttpResponse:
-    request.session[_REMEMBERED] = options = _choose_options(request, _last_options(request))
+    options = _choose_options(request, _last_options(request))
+    # Not a list, which may be gone by the next time.
+    request.session[_REMEMBERED] = options | {"own_list": ""}
     user = visitor_or_new_guest(request)
     # Words that were dealt and never tried would pile up among the player's games.
     untried = Game.objects.playing().filter(
         seats__user=user, kind=kind.slug, mode=Game.Mode.SOLO, options=options, version=0
     )
-    game = untried.filter(
-        word_attempts=None, deadline=None, rules_version=kind.rules.version
-    ).first()
+    game = (
+        untried.exclude(material__has_key="words")
+        .filter(word_attempts=None, deadline=None, rules_version=kind.rules.version)
+        .first()
+    )
     game = game or start_game(kind, options, [Player(user, user.name)], user)
     return done(request, to=game.get_absolute_url())
 

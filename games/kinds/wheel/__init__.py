@@ -8,16 +8,18 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from dictionary import list_holds, lists
-from dictionary.lexicon import topics
+from dictionary.lexicon import languages, topics
 from dictionary.lexicon.list_index import Entry
 from dictionary.models import WordList
 from games.kinds.base import Deal, Kind, list_name
-from games.kinds.wheel import learning, menu, past_games, playable, words
+from games.kinds.set_words import Answer, SetWords
+from games.kinds.wheel import learning, menu, past_games, playable, word_sets, words
 from games.kinds.wheel.models import WheelBest
 from games.models import Game, Seat
 from games.rules.contract import Json, Need
-from games.rules.wheel import Wheel, WheelV2
-from games.rules.wheel.model import Options, State
+from games.rules.wheel import Wheel, WheelV2, WheelV3
+from games.rules.wheel.classroom import OptionsV3, StateV3
+from games.rules.wheel.model import State
 from games.rules.wheel.rules import next_word_need
 from pwuca_core.locks import in_batches
 
@@ -26,7 +28,7 @@ class WheelKind(Kind):
     slug = "wheel"
     title = _("Word Wheel")
     blurb = _("Spin for a definition, then name the word. Every letter you peek at costs a point.")
-    versions = [Wheel(), WheelV2()]
+    versions = [Wheel(), WheelV2(), WheelV3()]
     urls = "games.kinds.wheel.urls"
 
     def topic_names(self) -> dict[str, str]:
@@ -42,15 +44,34 @@ class WheelKind(Kind):
         is_public = topic == menu.MISSED or topic in dict(menu.choices(None))
         return options if is_public else options | {"topic": list_name(topic)}
 
-    def check_options(self, options: Options) -> None:
+    def check_options(self, options: OptionsV3) -> None:
         if options.topic not in ("", menu.MISSED, *topics.NAMES):
-            playable.check_list(lists.find_list(options.topic), options.written_only)
+            # The dictionaries define English words only.
+            is_written = options.written_only or options.language != languages.DEFAULT
+            playable.check_list(lists.find_list(options.topic), is_written)
 
-    def may_be_rated(self, options: Options) -> bool:
-        return menu.own_list(options.topic) is None
+    def may_be_rated(self, options: OptionsV3) -> bool:
+        return menu.own_list(options.topic) is None and options.pace != "host"
 
     def deal(self, deal: Deal) -> Json:
         return menu.material(deal)
+
+    def list_options(self, key: str) -> Json:
+        return {"topic": key}
+
+    def deal_set_words(
+        self,
+        options: OptionsV3,
+        words: Sequence[tuple[str, str]] | None = None,
+        whole: bool = False,
+    ) -> SetWords:
+        return word_sets.deal(options, words, whole)
+
+    def answers(self, game: Game) -> list[list[Answer]]:
+        return word_sets.answers(game)
+
+    def is_host_paced(self, state: State) -> bool:
+        return isinstance(state, StateV3) and state.is_host_paced
 
     def undealt(self, entries: Sequence[Entry]) -> Iterable[tuple[str, str]]:
         return words.left_out(entries)

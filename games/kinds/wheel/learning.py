@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 
-from django.utils import timezone
+from django.db.models import Case, Count, When
+from django.utils.translation import gettext
 
 from accounts.models import User
+from dictionary.lexicon import languages
 from games.kinds.wheel import menu
 from games.kinds.wheel.models import MissedWord, WheelBest
+from games.kinds.wheel.past_games import best_key
 from games.models import Seat
 from games.rules.contract import Json
+from games.rules.wheel.classroom import StateV3
 from games.rules.wheel.model import Card, State
 
 MAX_MISSED_WORDS = 1000
@@ -19,15 +23,23 @@ def note_results(state: State, seats: Sequence[Seat], events: Sequence[Json]) ->
     current = state.round
     if current is None or not any(event["type"] == "reveal" for event in events):
         return
+    missed, learnt, totals = [], [], {}
     for seat, hand, player in zip(seats, current.hands, state.players, strict=True):
         if seat.user_id is None or hand.result == "left":
             continue
         if hand.result != "right":
-            _note_miss(seat.user_id, current.card)
+            missed.append(seat.user_id)
             continue
-        _note_total(seat.user_id, current.topic, player.total)
+        totals[seat.user_id] = player.total
         if len(hand.opened) <= current.credit(seat.number):
-            MissedWord.objects.filter(user=seat.user_id, word=current.card.word).delete()
+            learnt.append(seat.user_id)
+    # A few statements for any number of players, since all of them wait for this move.
+    if missed:
+        _note_misses(missed, current.card)
+    if learnt:
+        MissedWord.objects.filter(user__in=learnt, word=current.card.word).delete()
+    if totals and (key := _best_key(state, current.topic)):
+        _note_totals(key, totals)
 
 
 def public_bests(user: User) -> list[tuple[str, int]]:
@@ -35,13 +47,18 @@ def public_bests(user: User) -> list[tuple[str, int]]:
     bests = menu.bests_of(user)
     if not bests:
         return []
-    named = [(topic.label, bests[topic.slug]) for topic in menu.common() if topic.slug in bests]
+    named = [
+        (topic.label if key == topic.slug else f"{topic.label} ({gettext(each.name)})", bests[key])
+        for each in languages.installed().values()
+        for topic in (menu.common() if each.code == languages.DEFAULT else menu.built_in(each.code))
+        if (key := best_key(topic.slug, each.code)) in bests
+    ]
     return sorted(named, key=lambda best: -best[1])
 
 
 def merge(guest: User, user: User) -> None:
     for topic, total in menu.bests_of(guest).items():
-        _note_total(user.pk, topic, total)
+        _note_totals(topic, {user.pk: total})
     known = MissedWord.objects.filter(user=user).values("word")
     MissedWord.objects.filter(user=guest).exclude(word__in=known).update(user=user)
     forget(guest)
@@ -58,15 +75,33 @@ def forget(user: User) -> None:
     MissedWord.objects.filter(user=user).delete()
 
 
-def _note_total(user_id: int, topic: str, total: int) -> None:
-    best, _ = WheelBest.objects.get_or_create(
-        user_id=user_id, topic=topic, defaults={"total": total}
+def _best_key(state: State, slug: str) -> str | None:
+    """None where a total is not comparable with others on that topic."""
+    if not isinstance(state, StateV3):
+        return slug
+    return None if state.is_set or state.scoring == "gentle" else best_key(slug, state.language)
+
+
+def _note_totals(topic: str, totals: dict[int, int]) -> None:
+    """By user."""
+    ordered = sorted(totals.items())
+    new = [WheelBest(user_id=user, topic=topic, total=total) for user, total in ordered]
+    WheelBest.objects.bulk_create(new, ignore_conflicts=True)
+    reached = Case(*(When(user=user, then=total) for user, total in ordered))
+    WheelBest.objects.filter(user__in=totals, topic=topic, total__lt=reached).update(total=reached)
+
+
+def _note_misses(users: list[int], card: Card) -> None:
+    MissedWord.objects.bulk_create(
+        [
+            MissedWord(user_id=user, word=card.word, clue=card.written_clue)
+            for user in sorted(users)
+        ],
+        update_conflicts=True,
+        unique_fields=["user", "word"],
+        update_fields=["clue", "missed_at"],
     )
-    WheelBest.objects.filter(pk=best.pk, total__lt=total).update(total=total)
-
-
-def _note_miss(user_id: int, card: Card) -> None:
-    fields = {"clue": card.written_clue, "missed_at": timezone.now()}
-    MissedWord.objects.update_or_create(user_id=user_id, word=card.word, defaults=fields)
-    oldest = MissedWord.objects.filter(user=user_id).values("pk")[MAX_MISSED_WORDS:]
-    MissedWord.objects.filter(pk__in=oldest).delete()
+    theirs = MissedWord.objects.filter(user__in=users).order_by().values_list("user")
+    for user, _count in theirs.annotate(count=Count("pk")).filter(count__gt=MAX_MISSED_WORDS):
+        oldest = MissedWord.objects.filter(user=user).values("pk")[MAX_MISSED_WORDS:]
+        MissedWord.objects.filter(pk__in=oldest).delete()

@@ -6,14 +6,16 @@ from django.utils.translation import gettext, gettext_noop
 
 from accounts.models import User
 from dictionary import lists
-from dictionary.lexicon import topics
+from dictionary.lexicon import languages, topics
 from dictionary.models import WordList
 from games.kinds.base import Deal
 from games.kinds.wheel.models import MissedWord, WheelBest
-from games.kinds.wheel.past_games import DELETED_LIST
+from games.kinds.wheel.past_games import DELETED_LIST, best_key
+from games.kinds.wheel.word_sets import SET_NAME
 from games.rules.contract import Json
 from games.rules.wheel.model import LIST_PREFIX
 from games.rules.wheel.model import MISSED as MISSED
+from pwuca_core.refusals import Refusal
 
 MISSED_NAME = gettext_noop("Words I missed")
 
@@ -45,10 +47,17 @@ class Offer:
         return self.name if self.word_list else gettext(self.name)
 
 
-def common() -> list[Offer]:
+def built_in(language: str) -> list[Offer]:
+    return [
+        Offer(slug, name, size)
+        for slug, name in topics.NAMES.items()
+        if (size := len(topics.entries(slug, language)))
+    ]
+
+
+def common(language: str = languages.DEFAULT) -> list[Offer]:
     """The topics that everyone has."""
-    built_in = [Offer(slug, name, len(topics.entries(slug))) for slug, name in topics.NAMES.items()]
-    return built_in + [Offer.of_list(each) for each in WordList.objects.topics()]
+    return built_in(language) + [Offer.of_list(each) for each in WordList.objects.topics()]
 
 
 def personal(user: User) -> list[Offer]:
@@ -58,12 +67,13 @@ def personal(user: User) -> list[Offer]:
 
 
 def choices(user: User | None) -> list[tuple[str, str]]:
-    built_in = [(slug, gettext(name)) for slug, name in topics.NAMES.items()]
-    return [("", gettext("Choose in the game")), *built_in, *lists.choices(user)]
+    named = [(slug, gettext(name)) for slug, name in topics.NAMES.items()]
+    return [("", gettext("Choose in the game")), *named, *lists.choices(user)]
 
 
 def translated_names() -> dict[str, str]:
-    return {name: gettext(name) for name in [*topics.NAMES.values(), MISSED_NAME, DELETED_LIST]}
+    names = [*topics.NAMES.values(), MISSED_NAME, DELETED_LIST, SET_NAME]
+    return {name: gettext(name) for name in names}
 
 
 def own_list(option: str) -> WordList | None:
@@ -77,11 +87,13 @@ def bests_of(user: User) -> dict[str, int]:
 
 
 def material(deal: Deal) -> Json:
-    wanted = deal.options.topic
-    offers, bests = common(), {}
+    wanted, language = deal.options.topic, deal.options.language
+    offers, bests = common(language), {}
     if len(deal.players) == 1 and (player := deal.players[0].user):
         offers, bests = personal(player) + offers, bests_of(player)
     chosen = next((offer for offer in offers if offer.option == wanted), None)
+    if (chosen is None and wanted in topics.NAMES) or not (offers or wanted):
+        raise Refusal("no_words", gettext("This game has no words in that language."), 409)
     # With every missed word learnt, playing again starts with no topic.
     if chosen is None and wanted not in ("", MISSED):
         chosen = Offer.of_list(lists.find_list(wanted))
@@ -90,9 +102,13 @@ def material(deal: Deal) -> Json:
         offers = [chosen]
     seats = [seat for seat, player in enumerate(deal.players) if player.user == deal.host]
     return {
-        "topics": [_dealt(offer) | {"best": bests.get(offer.slug, 0)} for offer in offers],
+        "topics": [
+            _dealt(offer) | {"best": bests.get(best_key(offer.slug, language), 0)}
+            for offer in offers
+        ],
         "topic": chosen and chosen.slug,
         "host": seats[0] if seats else None,
+        "has_host": deal.host is not None,
         "lists": [offer.slug for offer in offers if offer.word_list or offer.is_own],
         "own_lists": [offer.slug for offer in offers if offer.is_own],
     }

@@ -8,9 +8,19 @@ from typing import Any
 
 from django.utils.translation import gettext_noop
 
+from dictionary.lexicon import languages, topics
 from games.rules.wheel.model import LIST_PREFIX
 
 DELETED_LIST = gettext_noop("A deleted list")
+
+
+def best_key(slug: str, language: str) -> str:
+    """What a best is stored under. A built-in topic has other words in each language."""
+    return f"{slug}:{language}" if slug in topics.NAMES and language != languages.DEFAULT else slug
+
+
+def _language_of(game: Any) -> str:
+    return str(game.options.get("language", languages.DEFAULT))
 
 
 def take_back_bests(game: Any, bests: Any, seats: Any) -> None:
@@ -18,13 +28,16 @@ def take_back_bests(game: Any, bests: Any, seats: Any) -> None:
     if not game.state["round"]:
         return
     topic = game.state["round"]["topic"]
+    key = best_key(topic, _language_of(game))
     for seat in game.seats.exclude(user=None):
         peak = game.state["players"][seat.number]["peak"]
-        if best := bests.filter(user=seat.user_id, topic=topic, total__lte=peak).first():
+        if best := bests.filter(user=seat.user_id, topic=key, total__lte=peak).first():
             others = seats.filter(user=seat.user_id, kind=game.kind, game__is_annulled=False)
             totals = [
                 total
                 for other in others.select_related("game").iterator(chunk_size=20)
+                if best_key(topic, _language_of(other.game)) == key
+                and other.game.options.get("scoring") != "gentle"
                 for total in _totals(other, topic)
             ]
             if totals:

@@ -19,24 +19,35 @@ from dictionary.models import Lookup, OfflineEntry, WordList
 from games.kinds import undealt
 from games.kinds.wheel.menu import MISSED
 from games.kinds.wheel.models import MissedWord
+from games.kinds.wheel.word_sets import SET
 from games.models import Game
 from games.rules.contract import Json
 from games.rules.wheel.dealer import Deck, Senses
 
+ENGLISH = "en"
+"""The one language that the dictionaries define."""
 WORDS_AHEAD = 3
 PATIENCE_SECONDS = 1.0
 """How long a word that has a written clue waits for a definition: a turn of the wheel."""
 
 
 def next_word(
-    game: Game, until: float, seed: str, used: list[str], written_only: bool, **topic: Any
+    game: Game,
+    until: float,
+    seed: str,
+    used: list[str],
+    written_only: bool,
+    language: str = ENGLISH,
+    **topic: Any,
 ) -> Json:
-    return _deck(game, **topic).deal(seed, _barred(used), written_only, partial(_senses, until))
+    look_up = partial(_senses, until) if language == ENGLISH else _no_senses
+    deck = _deck(game, language=language, **topic)
+    return deck.deal(seed, _barred(used, language), written_only, look_up)
 
 
 def fetch_ahead(game: Game, seed: str, used: list[str], written_only: bool, **topic: Any) -> None:
     """Start the look-ups for the next few words, without waiting for them."""
-    if written_only or not cache.is_on():
+    if written_only or not cache.is_on() or topic.get("language", ENGLISH) != ENGLISH:
         return
     deck = _deck(game, **topic)
     for entry in islice(deck.upcoming(seed, _barred(used), False), WORDS_AHEAD):
@@ -78,25 +89,36 @@ def _undefined(words: set[str]) -> set[str]:
     return words - set(OfflineEntry.objects.filter(word__in=words).values_list("word", flat=True))
 
 
-def _barred(used: list[str]) -> list[str]:
-    return [*used, *verdicts.denied_words()]
+def _barred(used: list[str], language: str = ENGLISH) -> list[str]:
+    return [*used, *verdicts.denied_words(language)]
 
 
-def _deck(game: Game, source: str, as_written: bool = False, is_own: bool = False) -> Deck:
+def _deck(
+    game: Game, source: str, as_written: bool = False, is_own: bool = False, language: str = ENGLISH
+) -> Deck:
     may_offend = is_own and not game.is_public
+    if source == SET:
+        # As written, so that no look-up gives one table another clue.
+        material = Game.objects.values_list("material", flat=True).get(pk=game.pk)
+        return Deck(material["words"], True, may_offend or not is_own)
     if source == MISSED:
         missed = MissedWord.objects.filter(user__in=game.seats.values("user"))
         return Deck(missed.values_list("word", "clue"), as_written, may_offend)
     key, _colon, is_list = source.partition(":")
     if not is_list:
-        return _built_in_deck(key)
+        return _built_in_deck(key, language)
     version = list_holds.held(game.pk, key)
     return Deck(lists.words_of(version) if version else [], as_written, may_offend)
 
 
 @remembered
-def _built_in_deck(slug: str) -> Deck:
-    return Deck(topics.entries(slug))
+def _built_in_deck(slug: str, language: str) -> Deck:
+    # The deck knows only what offends in English.
+    return Deck(topics.entries(slug, language), may_offend=language != ENGLISH)
+
+
+def _no_senses(_entry: Entry) -> Senses:
+    return Senses()
 
 
 def _senses(until: float, entry: Entry) -> Senses:

@@ -12,7 +12,7 @@ RACE_WORDS = 10
 MAX_SOLO_WORDS = 2000
 MAX_ANSWER_LENGTH = 200
 
-Result = Literal["right", "wrong", "opened", "timeout", "left"]
+Result = Literal["right", "wrong", "opened", "timeout", "left", "gave_up"]
 TopicSlug = Annotated[str, Field(max_length=100, pattern=r"^[\w:-]*$")]
 MISSED = "missed"
 LIST_PREFIX = "list-"
@@ -148,11 +148,13 @@ class State(Model):
         return self.round.number if self.round else 0
 
     @property
+    def most_words(self) -> int:
+        return RACE_WORDS if self.is_race else MAX_SOLO_WORDS
+
+    @property
     def words_to_come(self) -> int:
-        if not self.is_race:
-            return min(MAX_SOLO_WORDS - self.words_dealt, sum(topic.left for topic in self.topics))
-        topic = self.find_topic(self.topic)
-        return min(RACE_WORDS - self.words_dealt, topic.left if topic else 0)
+        topics = [topic for topic in self.topics if not self.is_race or topic.slug == self.topic]
+        return min(self.most_words - self.words_dealt, sum(topic.left for topic in topics))
 
     @property
     def is_over(self) -> bool:
@@ -162,6 +164,9 @@ class State(Model):
 
     def find_topic(self, slug: str | None) -> Topic | None:
         return next((topic for topic in self.topics if topic.slug == slug), None)
+
+    def cost_of_wrong(self, seat: int) -> int:
+        return self.players[seat].total
 
     def used_key(self, word: str) -> str:
         return answer_key(word)

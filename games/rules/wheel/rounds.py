@@ -69,7 +69,7 @@ def settle(
 ) -> Step[State]:
     """End one seat's play on the word, and show the word if nobody else is still at it."""
     player = state.players[seat]
-    change = {"right": current.credit(seat), "wrong": -player.total}.get(result, 0)
+    change = {"right": current.credit(seat), "wrong": -state.cost_of_wrong(seat)}.get(result, 0)
     total = player.total + change
     player = Player(
         total=total, peak=max(player.peak, total), right=player.right + (result == "right")

@@ -1,4 +1,4 @@
-"""The rules of Word Wheel: alone for as long as one likes, or as a race over ten words."""
+"""The rules of Word Wheel: alone for as long as one likes, or as a race."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -95,7 +95,7 @@ class Wheel(Rules[Options, State]):
                 return rounds.aside(state.model_copy(update=change), event)
         if _spins(state, action):
             return _spin(state, seat, action, facts)
-        current = _round_in_play(state, seat)
+        current = round_in_play(state, seat)
         match action:
             case Flip():
                 return rounds.flip(state, current, seat, action.index)
@@ -214,15 +214,15 @@ def _check(state: State, seat: int, action: Any) -> None:
         case Spin() if state.topic is None:
             raise Illegal("no_topic", _("Choose a topic first."))
         case Flip():
-            if not 0 <= action.index < len(tiles_of(_round_in_play(state, seat).card.word)):
+            if not 0 <= action.index < len(tiles_of(round_in_play(state, seat).card.word)):
                 raise Illegal("no_such_tile", _("There is no such tile."))
         case Answer():
-            _round_in_play(state, seat)
+            round_in_play(state, seat)
             if not answer_key(action.word):
                 raise Illegal("empty_answer", _("Type your answer first."))
 
 
-def _round_in_play(state: State, seat: int) -> Round:
+def round_in_play(state: State, seat: int) -> Round:
     current = state.open_round
     if current is None:
         raise Illegal("no_round", _("Spin the wheel first."))

@@ -25,7 +25,7 @@ def game_on(host, text, **options):
 @pytest.fixture
 def bat_topic(monkeypatch):
     """A built-in topic of one word."""
-    monkeypatch.setattr(words, "_built_in_deck", lambda slug: Deck([("bat", WRITTEN)]))
+    monkeypatch.setattr(words, "_built_in_deck", lambda slug, _language: Deck([("bat", WRITTEN)]))
     return {"topic": "animals"}
 
 

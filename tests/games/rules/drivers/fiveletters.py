@@ -25,9 +25,16 @@ class FiveLettersDriver(Driver):
         words = answers(options["language"], own_letters=True)
         answer, spelling = rng.choice(list(words.items()))
         material = {"answer": answer, "spelling": spelling, "dealt_at": 990.0}
+        if self.rules.version > 1 and rng.random() < 0.6:
+            several = [{"answer": a, "spelling": s} for a, s in rng.sample(list(words.items()), 3)]
+            material = {"words": several, "dealt_at": 990.0}
         return options, [None] * rng.randint(1, 8), material
 
     def action(self, state, rng):
+        if not state.still_playing:
+            return rng.choice(state.staying), {"type": "next"}
+        if self.rules.version > 1 and rng.random() < 0.05:
+            return rng.choice(state.still_playing), {"type": "give_up"}
         seat, answer = rng.choice(state.still_playing), state.material.answer
         earlier = state.players[seat].guesses if state.options.hard_mode else ()
         words = rng.sample(list(answers(state.options.language)), 6)
@@ -42,6 +49,11 @@ class FiveLettersDriver(Driver):
 
         Only the letters that `seat` has tried stay as they are.
         """
+        if self.rules.version > 1:
+            hidden = tuple(word.but(answer="", spelling="") for word in state.words)
+            state = state.but(words=hidden, options=state.options.but(own_list="another"))
+        if not state.still_playing:
+            return state
         tried = "" if seat is None else "".join(state.players[seat].guesses)
         untried = [letter for letter in "abcdefghijklmnopqrstuvwxyzñäöü" if letter not in tried]
         swap = str.maketrans(dict(zip(untried, untried[1:] + untried[:1], strict=True)))

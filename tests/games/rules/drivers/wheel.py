@@ -20,7 +20,9 @@ class WheelDriver(Driver):
             for slug, deck in DECKS.items()
         ]
         seats = rng.choice([1, rng.randint(2, 8)])
-        return {}, [None] * seats, {"topics": listed, "topic": rng.choice(["", *DECKS]), "host": 0}
+        material = {"topics": listed, "topic": rng.choice(["", *DECKS]), "host": 0}
+        options = {"words": rng.choice([None, 3, 12]), "scoring": rng.choice(["classic", "gentle"])}
+        return options if self.rules.version > 2 else {}, [None] * seats, material
 
     def action(self, state, rng):
         seat = rng.choice(self.rules.waiting_on(state))
@@ -29,6 +31,8 @@ class WheelDriver(Driver):
             return seat, {"type": "topic", "topic": rng.choice(menu)}
         if not state.open_round:
             return seat, {"type": "spin"}
+        if self.rules.version > 2 and rng.random() < 0.1:
+            return seat, {"type": "give_up"}
         word = state.round.card.word
         if rng.random() < 0.6:
             return seat, {"type": "flip", "index": rng.randrange(len(word))}
