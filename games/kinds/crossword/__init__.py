@@ -32,6 +32,7 @@ class CrosswordKind(Kind):
     versions = [Crossword()]
     plays_at_one_keyboard = True
     takes_bank = takes_overtime = True
+    ties_go_by_spread = True
     urls = "games.kinds.crossword.urls"
     bot_levels = (
         _("Easy: common words, modest scores"),
@@ -76,6 +77,9 @@ class CrosswordKind(Kind):
 
     def undealt(self, entries: Sequence[Entry]) -> Iterable[tuple[str, str]]:
         return unplayable([entry.word for entry in entries], self.rules.options_model().equipment())
+
+    def scores_so_far(self, state: State) -> Sequence[int]:
+        return state.scores
 
     def on_step(
         self, game: Game, state: State, seats: Sequence[Seat], events: Sequence[Json]

@@ -70,6 +70,9 @@ class PwucaKind(Kind):
     def may_be_rated(self, options: VariantOptions) -> bool:
         return options.variant == "both" and not options.own_list
 
+    def scores_so_far(self, state: State) -> Sequence[int]:
+        return [-count for count in state.penalties]
+
     def label_of(self, state: State) -> str:
         if state.puzzle is None:
             return ""
