@@ -67,6 +67,10 @@ class Kind:
     """Whether a clock may have a bank. The rules must wait on one seat at a time."""
     takes_overtime: ClassVar[bool] = False
     """Whether a bank may be overdrawn, which the rules' `charge_overtime` makes players pay for."""
+    is_race: ClassVar[bool] = False
+    """Whether all seats get the same secret words, which a round of a tournament then shares."""
+    ties_go_by_spread: ClassVar[bool] = False
+    """Whether scores break ties in an event."""
     urls: ClassVar[str | None] = None
     """The dotted name of a URL module, which is mounted at /SLUG/."""
     bot_levels: ClassVar[Sequence[StrOrPromise]] = ()
@@ -149,6 +153,10 @@ class Kind:
     def answers(self, game: Game) -> list[list[Answer]]:
         """By seat, for each word that has been shown. A seat that had left has none for it."""
         return []
+
+    def scores_so_far(self, state: Any) -> Sequence[int] | None:
+        """By seat, more being better, for an event's game that overruns. None is a draw."""
+        return None
 
     def is_host_paced(self, state: Any) -> bool | None:
         """Whether only the host moves on to the next word. None if the game has no next word.

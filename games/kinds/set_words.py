@@ -32,6 +32,8 @@ class Answer(NamedTuple):
     typed: str
     """Empty if they gave none."""
     right: bool
+    clue: str
+    """As the players saw it."""
 
 
 def no_words() -> Refusal:

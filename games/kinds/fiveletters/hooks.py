@@ -35,6 +35,7 @@ class FiveLettersKind(Kind):
     title = _("Five Letters")
     blurb = _("Find the hidden word in six tries. Play the daily word, practise, or race.")
     versions = [FiveLetters(), FiveLettersSeries()]
+    is_race = True
     urls = "games.kinds.fiveletters.urls"
     review_version = 1
     solver = "games.kinds.fiveletters.solving"
@@ -81,6 +82,11 @@ class FiveLettersKind(Kind):
 
     def answers(self, game: Game) -> list[list[Answer]]:
         return word_sets.answers(game)
+
+    def scores_so_far(self, state: State) -> Sequence[int]:
+        if isinstance(state, SeriesState):
+            return [total.solved for total in state.totals]
+        return [int(player.status == "solved") for player in state.players]
 
     def is_host_paced(self, state: State) -> bool:
         return isinstance(state, SeriesState) and state.is_host_paced

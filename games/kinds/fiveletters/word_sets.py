@@ -74,6 +74,7 @@ def material(pairs: Pairs, language: str) -> Json:
 def answers(game: Game) -> list[list[Answer]]:
     """What was typed is a seat's last guess."""
     given: list[list[Answer]] = [[] for _seat in game.first_teams]
+    clues = {word["spelling"]: word["clue"] for word in game.state.get("words", ())}
     last: dict[int, Json] = {}
     for events in game.moves.order_by("number").values_list("events", flat=True).iterator():
         for event in events:
@@ -82,8 +83,9 @@ def answers(game: Game) -> list[list[Answer]]:
             elif event["type"] in ("give_up", "timeout"):
                 last.setdefault(event["seat"], {"word": "", "status": "failed"})
             elif event["type"] == "answer":
+                word, clue = event["word"], clues.get(event["word"], "")
                 for seat, guess in last.items():
                     is_right = guess["status"] == "solved"
-                    given[seat].append(Answer(event["word"], guess["word"], is_right))
+                    given[seat].append(Answer(word, guess["word"], is_right, clue))
                 last = {}
     return given

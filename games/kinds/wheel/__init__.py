@@ -29,6 +29,7 @@ class WheelKind(Kind):
     title = _("Word Wheel")
     blurb = _("Spin for a definition, then name the word. Every letter you peek at costs a point.")
     versions = [Wheel(), WheelV2(), WheelV3()]
+    is_race = True
     urls = "games.kinds.wheel.urls"
 
     def topic_names(self) -> dict[str, str]:
@@ -69,6 +70,9 @@ class WheelKind(Kind):
 
     def answers(self, game: Game) -> list[list[Answer]]:
         return word_sets.answers(game)
+
+    def scores_so_far(self, state: State) -> Sequence[int]:
+        return [player.total for player in state.players]
 
     def is_host_paced(self, state: State) -> bool:
         return isinstance(state, StateV3) and state.is_host_paced

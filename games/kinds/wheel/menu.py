@@ -87,7 +87,7 @@ def bests_of(user: User) -> dict[str, int]:
 
 
 def material(deal: Deal) -> Json:
-    wanted, language = deal.options.topic, deal.options.language
+    wanted, language = deal.options.topic, getattr(deal.options, "language", languages.DEFAULT)
     offers, bests = common(language), {}
     if len(deal.players) == 1 and (player := deal.players[0].user):
         offers, bests = personal(player) + offers, bests_of(player)

@@ -49,14 +49,16 @@ def deal(options: OptionsV3, pairs: Sequence[tuple[str, str]] | None, whole: boo
 
 def answers(game: Game) -> list[list[Answer]]:
     given: list[list[Answer]] = [[] for _seat in game.first_teams]
-    results = []
+    results, clue = [], ""
     for events in game.moves.order_by("number").values_list("events", flat=True).iterator():
         for event in events:
-            if event["type"] == "result":
+            if event["type"] == "spin":
+                clue = event["clue"]
+            elif event["type"] == "result":
                 results.append(event)
             elif event["type"] == "reveal":
                 for each in results:
-                    answer = Answer(event["word"], each["answer"] or "", each["result"] == "right")
-                    given[each["seat"]].append(answer)
+                    typed, is_right = each["answer"] or "", each["result"] == "right"
+                    given[each["seat"]].append(Answer(event["word"], typed, is_right, clue))
                 results = []
     return given

@@ -22,6 +22,8 @@ pytestmark = pytest.mark.django_db
 
 MISSES = ["cecum", "geese", "added", "cakes", "jeans", "women"]
 
+ONE_WORD = {"own_list": "", "words": None, "pace": "anyone"}
+
 
 @pytest.fixture
 def set_time(monkeypatch):
@@ -78,7 +80,8 @@ def test_practice_returns_to_an_untried_word_but_not_to_a_begun_or_daily_one(hos
 def test_the_next_tap_keeps_the_options_last_chosen(client):
     chosen = {"option-language": "de", "option-tries": "5", "option-own_letters": "on"}
     first = start(client, "practice", **chosen)
-    assert first.options == {"language": "de", "tries": 5, "hard_mode": False, "own_letters": True}
+    chosen = {"language": "de", "tries": 5, "hard_mode": False, "own_letters": True}
+    assert first.options == chosen | ONE_WORD
     assert start(client, "practice").options == first.options
 
 
@@ -165,7 +168,8 @@ def test_two_taps_at_once_start_one_daily_game(host, monkeypatch, set_time):
 def test_the_daily_word_takes_hard_mode_but_no_other_option(host):
     chosen = {"language": "de", "tries": 5, "hard_mode": "on", "own_letters": "on"}
     game = daily(host, **{f"option-{name}": value for name, value in chosen.items()})
-    assert game.options == {"language": "de", "tries": 6, "hard_mode": True, "own_letters": False}
+    chosen = {"language": "de", "tries": 6, "hard_mode": True, "own_letters": False}
+    assert game.options == chosen | ONE_WORD
 
 
 @pytest.mark.parametrize(

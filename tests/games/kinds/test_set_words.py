@@ -66,7 +66,10 @@ def test_answers_are_kept_and_no_word_is_told_early(slug, host, member):
     if slug == "fiveletters":
         act(game, member, "give_up")
     next_word(game, member)
-    assert KINDS[slug].answers(game) == [[(right, right, True), (missed, "house", False)]]
+    clues = dict(dealt.words)
+    assert KINDS[slug].answers(game) == [
+        [(right, right, True, clues[right]), (missed, "house", False, clues[missed])]
+    ]
     table = Table.load(game.pk)
     seen = json.dumps(replays.export(table, Viewer(0)), default=str)
     seen += client_of(member).get(game.get_absolute_url()).text

@@ -301,7 +301,7 @@ globalThis.translations = {"Looking for players…":["Wir suchen Mitspielende �
 "%(name)s challenged %(other)s.":["%(name)s zweifelt %(other)s an."],
 "%(name)s must name a word":["%(name)s muss ein Wort nennen"],
 "A word of %(count)s letters or more that begins with %(fragment)s":["Ein Wort mit mindestens %(count)s Buchstaben, das mit %(fragment)s beginnt"],
-"A word of %(count)s letters or more with %(fragment)s in it":["Ein englisches Wort mit mindestens %(count)s Buchstaben, das %(fragment)s enthält"],
+"A word of %(count)s letters or more with %(fragment)s in it":["Ein Wort mit mindestens %(count)s Buchstaben, das %(fragment)s enthält"],
 "Add a letter without finishing a word, or challenge.":["Füg einen Buchstaben an, ohne ein Wort zu beenden, oder zweifle an."],
 "Challenged! Name your word":["Angezweifelt! Nenne dein Wort"],
 "Concede":["Nachgeben"],
