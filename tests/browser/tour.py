@@ -163,7 +163,7 @@ def game(slug, people):
     mover = seen["waiting_on"][0]
     yield f"{slug}-my-turn", table(pages[mover], game)
     yield f"{slug}-other-player", table(pages[mover - 1], game)
-    yield f"{slug}-watching", table(people.visitor(), game)
+    yield f"{slug}-watching", table(watcher := people.visitor(), game)
     page = pages[mover]
     if slug == "pwuca":
         seen = play_on(clients, game, 2)
@@ -188,6 +188,9 @@ def game(slug, people):
         page.locator("[data-rack] .tile").first.click()
         page.locator("[data-grid] [role=gridcell]").first.click()
         yield "crossword-draft", page
+    # Nobody looks at the others again, and each would draw every move that is left.
+    for other in {*pages, watcher} - {page}:
+        other.goto("about:blank")
     at_version(play_on(clients, game)["version"], page)
     if slug == "fiveletters":
         page.wait_for_selector("dialog[open] [data-standings]")
