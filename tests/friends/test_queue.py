@@ -13,6 +13,7 @@ from friends.queue import matching, places
 from friends.queue.pairing import Waiter, tables
 from games.kinds import KINDS
 from games.models import Game, Rating
+from tests.accounts.test_locks import each_meeting
 from tests.support.factories import GuestFactory, UserFactory, act, client_of
 
 pytestmark = pytest.mark.django_db
@@ -136,3 +137,20 @@ def test_a_place_follows_a_guest_into_an_account_and_its_download(host):
     assert ask(host)["game"] == "pwuca"
     [place] = client_of(host).get("/me/data.json").json()["queue"]
     assert place["kind"] == "pwuca"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_servers_that_tick_together_start_one_game():
+    def counted_down():
+        users = [UserFactory(), UserFactory()]
+        for user in users:
+            queue(user)
+        Place.objects.filter(game=None).update(starts_at=timezone.now())
+        return users
+
+    def tick(_users):
+        matching.tick()
+
+    for users in each_meeting(counted_down, tick, tick):
+        [game] = Game.objects.filter(seats__user__in=users).distinct()
+        assert [place.game for place in Place.objects.filter(user__in=users)] == [game, game]
