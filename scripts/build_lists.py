@@ -124,6 +124,8 @@ def build(language: Language, modules: Path, share: Path) -> None:
         return max(size, 70) if is_foreign else size
 
     sizes = {word: size_of(word) for word in lemmas.keys() - edits["removed"]}
+    # Long compounds that nobody writes would swell PWUCA's tables.
+    sizes = {w: size for w, size in sizes.items() if counts[w] or len(w) < 13 or w not in doubtful}
     sizes |= {word: min(35, sizes.get(word, 35)) for word in edits["added"]}
     for size in SIZES:
         words = [word for word, own in sizes.items() if own == size]

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from dictionary.lexicon import spelling
-from dictionary.lexicon.word_lists import WordLists
+from dictionary.lexicon.word_lists import WordLists, in_order
 
 DATA = Path(__file__).parent / "data"
 DEFAULT = "en"
@@ -31,6 +31,8 @@ class Language:
     """What stands for the letters that are neither in the alphabet nor merely accented."""
     sources: str = ""
     """The credit for its lists, which the word page shows."""
+    lists_are_ready: bool = False
+    """Whether its plain lists are folded and in order already, as packed ones must be."""
     games: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """By a game's slug, whatever that game lets a language choose."""
 
@@ -69,11 +71,18 @@ class Language:
         if (packed := self.folder / f"{name}.xz").exists():
             # Unpacking releases the interpreter's lock, so other tables play on.
             return lzma.decompress(packed.read_bytes()).decode()
-        return (self.folder / name).read_text("utf-8") if self.has(name) else ""
+        return (self.folder / name).read_text("utf-8-sig") if self.has(name) else ""
 
     @cached_property
     def words(self) -> WordLists:
-        return WordLists(self.text)
+        return WordLists(self._list)
+
+    def _list(self, name: str) -> str:
+        text = self.text(name)
+        if self.lists_are_ready or (self.folder / f"{name}.xz").exists():
+            return text
+        words = map(self.fold, text.splitlines())
+        return in_order(word for word in words if word and self.spells(word))
 
     @property
     def typing(self) -> dict[str, Any]:

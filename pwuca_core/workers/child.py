@@ -1,7 +1,9 @@
 """What runs in a worker process. It loads no Django, which bots have no use for."""
 
+import ctypes
 import multiprocessing
 import os
+import platform
 import signal
 import sys
 import threading
@@ -23,11 +25,15 @@ def serve(pipe: Connection, max_bytes: int | None) -> None:
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (max_bytes, max_bytes))
+    has_glibc = platform.libc_ver()[0] == "glibc"
     while True:
         try:
             pipe.send(_outcome(pipe.recv()))
         except (EOFError, ConnectionError):
             return
+        if has_glibc:
+            # Making a table frees tens of megabytes, which glibc would otherwise keep.
+            ctypes.CDLL(None).malloc_trim(0)
 
 
 def call_by_name(module: str, function: str, *args: Any) -> Any:
