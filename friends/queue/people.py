@@ -17,7 +17,8 @@ def renamed(user: User) -> None:
 
 
 def export(user: User) -> dict[str, Any]:
-    return {"queue": list(Place.objects.filter(user=user).values("kind", "joined_at", "game_id"))}
+    places = Place.objects.filter(user=user).values("kind", "language", "joined_at", "game_id")
+    return {"queue": list(places)}
 
 
 def forget(user: User) -> None:

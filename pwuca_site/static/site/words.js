@@ -56,7 +56,9 @@ export function definitionOf(word) {
     }) => {
       if (!sense) {
         if (language !== "en")
-          paragraph.append(outward(gettext("Look it up in Wiktionary"), wiktionary_url));
+          paragraph.append(
+            outward(gettext("Look up “%(word)s” in Wiktionary", { word }), wiktionary_url),
+          );
         return;
       }
       paragraph.append(make("i", {}, sense.part_of_speech), ` ${sense.definition} `);

@@ -62,9 +62,10 @@ function tell(event, table, isMe) {
   const line = make("div", { class: "tiles", "aria-hidden": "true" }, ...tiles);
   line.style.setProperty("--count", `${word.length}`);
   const taken = make("span", { class: "tile penalty-tile", "aria-hidden": "true" }, event.letter);
-  const appeal = event.verdict
-    ? make("small", {}, source(event), " ", wordLink(event.word, gettext("Appeal")))
-    : "";
+  // No ruling touches a person's own list, which is the one list that has no name.
+  const isOwnList = event.verdict?.source === "list" && !event.verdict.list;
+  const link = event.verdict && !isOwnList ? wordLink(event.word, gettext("Appeal")) : "";
+  const appeal = event.verdict ? make("small", {}, source(event), " ", link) : "";
   return [
     word.length <= 20 ? line : "",
     make("h2", {}, taken, penalty(event, table, isMe(event.seat))),

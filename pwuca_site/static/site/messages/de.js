@@ -478,6 +478,6 @@ globalThis.translations = {"Looking for players…":["Wir suchen Mitspielende �
 "This browser has blocked notifications from the site.":["Dieser Browser blockiert Benachrichtigungen der Seite."],
 "Copied.":["Kopiert."],
 "This browser would not copy. Select the text instead.":["Dieser Browser wollte nicht kopieren. Markiere stattdessen den Text."],
-"Look it up in Wiktionary":["Im Wiktionary nachschlagen"],
+"Look up “%(word)s” in Wiktionary":["„%(word)s“ im Wiktionary nachschlagen"],
 "Looking it up…":["Wird nachgeschlagen …"]};
 globalThis.pluralForm = (n) => Number((n != 1));

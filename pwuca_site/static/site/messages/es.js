@@ -478,6 +478,6 @@ globalThis.translations = {"Looking for players…":["Buscando jugadores…"],
 "This browser has blocked notifications from the site.":["Este navegador ha bloqueado las notificaciones del sitio."],
 "Copied.":["Copiado."],
 "This browser would not copy. Select the text instead.":["Este navegador no ha querido copiar. Selecciona el texto."],
-"Look it up in Wiktionary":["Búscala en el Wikcionario"],
+"Look up “%(word)s” in Wiktionary":["Buscar «%(word)s» en el Wikcionario"],
 "Looking it up…":["Buscando…"]};
 globalThis.pluralForm = (n) => Number((n != 1));

@@ -478,6 +478,6 @@ globalThis.translations = {"Looking for players…":["Recherche de joueurs…"],
 "This browser has blocked notifications from the site.":["Ce navigateur a bloqué les notifications du site."],
 "Copied.":["Copié."],
 "This browser would not copy. Select the text instead.":["Ce navigateur a refusé de copier. Sélectionnez plutôt le texte."],
-"Look it up in Wiktionary":["Chercher dans le Wiktionnaire"],
+"Look up “%(word)s” in Wiktionary":["Chercher « %(word)s » dans le Wiktionnaire"],
 "Looking it up…":["Recherche…"]};
 globalThis.pluralForm = (n) => Number((n > 1));
