@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from django.conf import settings as site_settings
 from django.core.cache import cache
+from django.utils import translation
 
 from accounts import limits
 from dictionary import version_caches
@@ -41,6 +42,7 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(autouse=True)
 def empty_caches():
+    translation.deactivate()  # A test client leaves its last request's language active.
     cache.clear()
     limits.local_counts.cache_clear()
     # These go by a list version's id, which a rolled-back database hands out again.

@@ -15,14 +15,18 @@ register = template.Library()
 
 @register.simple_tag
 def language_played(game: Game) -> Language:
-    return languages.get(language_of(game.options))
+    # An uploaded record's page has only a stand-in for its game.
+    return languages.get(language_of(getattr(game, "options", {})))
 
 
 @register.simple_tag
 def alphabet_of(game: Game) -> str:
     """The game's language, for `pageAlphabet` in site/alphabet.js."""
     played = language_played(game)
-    told = {"name": gettext(played.name), "settings": played.games.get(game.kind, {})}
+    told = {
+        "name": gettext(played.name),
+        "settings": played.games.get(getattr(game, "kind", ""), {}),
+    }
     return json_script(played.typing | told, "alphabet")
 
 

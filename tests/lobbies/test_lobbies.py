@@ -104,7 +104,7 @@ def test_the_hosts_options_reach_the_game(lobby, host):
     assert "Everyday: only words" in door(host, lobby)
     game = hosting.start(lobby, host)
     chosen = {"dictionary": "everyday", "penalty_letters": 2, "min_length": 5}
-    assert game.options == chosen | {"variant": "both"}
+    assert game.options == chosen | {"variant": "both", "language": "en", "own_list": ""}
     assert game.turn_seconds == 30
 
 

@@ -13,8 +13,9 @@ export function layOutKeys(keys) {
   const rows = keyboard.map((letters) =>
     make("div", {}, ...[...letters].map((letter) => key(letter, letter))),
   );
-  rows.at(-1)?.prepend(key("Enter", gettext("Enter")));
-  rows.at(-1)?.append(key("Backspace", icon("erase"), gettext("Delete a letter")));
+  const last = rows[rows.length - 1];
+  last.prepend(key("Enter", gettext("Enter")));
+  last.append(key("Backspace", icon("erase"), gettext("Delete a letter")));
   keys.style.setProperty("--keys-in-row", `${Math.max(...keyboard.map((row) => row.length))}`);
   keys.replaceChildren(...rows);
 }
