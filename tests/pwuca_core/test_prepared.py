@@ -64,7 +64,7 @@ def samples(host, member):
         "user": [host.pk, member.pk, 0],
         "key": [*Move.objects.values_list("key", flat=True), *odd],
         "word": ["zebra", "bras", *odd],
-        "language": "en",
+        "language": ["en", "es"],
         "part": ["bra", *odd],
     }
 
