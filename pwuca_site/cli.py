@@ -19,6 +19,8 @@ def main() -> None:
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
 
+    from dictionary.lexicon import languages
+
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Names and words may hold letters that the terminal's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -26,8 +28,9 @@ def main() -> None:
     if sys.argv[1:2] == ["runserver"]:
         os.environ.setdefault("PWUCA_DEBUG", "true")
     try:
+        languages.installed()
         django.setup()
-    except ImproperlyConfigured as error:
+    except (ImproperlyConfigured, languages.BadDeclaration) as error:
         sys.exit(str(error))
     gc.freeze()
     gc.set_threshold(20_000)

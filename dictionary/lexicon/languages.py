@@ -18,6 +18,10 @@ DEFAULT = "en"
 """The language of whatever names none."""
 
 
+class BadDeclaration(Exception):
+    """A language's folder is not as it must be. The site does not start."""
+
+
 @dataclass(frozen=True, eq=False)
 class Language:
     code: str
@@ -100,6 +104,8 @@ class Language:
 def installed() -> Mapping[str, Language]:
     """By code: English, and then the others by name. An operator's folder replaces a built-in."""
     roots = [DATA, *map(Path, filter(None, [os.environ.get("PWUCA_LANGUAGES_DIR")]))]
+    if not roots[-1].is_dir():
+        raise BadDeclaration(f"PWUCA_LANGUAGES_DIR names {roots[-1]}, which is no folder.")
     paths = {path.parent.name: path for root in roots for path in root.glob("*/language.toml")}
     found = sorted(map(_declared, paths.values()), key=lambda one: (one.code != DEFAULT, one.name))
     return {language.code: language for language in found}
@@ -119,6 +125,6 @@ def _declared(path: Path) -> Language:
     try:
         if not re.fullmatch("[a-z]{2}", code):
             raise ValueError("the folder's name must be a language code of two letters, such as pt")
-        return Language(code, path.parent, **tomllib.loads(path.read_text("utf-8")))
+        return Language(code, path.parent, **tomllib.loads(path.read_text("utf-8-sig")))
     except (TypeError, ValueError) as error:
-        raise ValueError(f"{path} does not declare a language: {error}") from None
+        raise BadDeclaration(f"{path} does not declare a language: {error}") from None

@@ -4,6 +4,7 @@ import pytest
 
 from dictionary.lexicon import languages
 from dictionary.lexicon.word_lists import SIZES, WordLists, in_order
+from tests.support.server import pwuca, refusal
 
 EVERYDAY = Path(__file__).parent / "everyday"
 NOT_WORDS = {
@@ -75,3 +76,19 @@ def test_searching_a_tier():
 def test_a_reader_gets_their_own_language_or_english():
     chosen = [languages.closest(locale).code for locale in ("es", "de-AT", "pl", None)]
     assert chosen == ["es", "de", "en", "en"]
+
+
+@pytest.mark.parametrize(
+    ("code", "declaration", "cause"),
+    [
+        ("pt", 'name = "P"\nalphabet = "ab"\nkeyboard = ["a"]', "each letter of the alphabet"),
+        ("pt", 'name = "P"\nalphabet = "AB"\nkeyboard = ["AB"]', "small letters"),
+        ("pt", 'name = "P"', "'alphabet' and 'keyboard'"),
+        ("portuguese", "", "two letters"),
+    ],
+)
+def test_a_faulty_declaration_is_named_with_its_cause(tmp_path, code, declaration, cause):
+    (path := tmp_path / code / "language.toml").parent.mkdir()
+    path.write_text(declaration)
+    line = refusal(pwuca("check", PWUCA_LANGUAGES_DIR=str(tmp_path)))
+    assert str(path) in line and cause in line
