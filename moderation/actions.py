@@ -17,6 +17,9 @@ from accounts import names, second_factor
 from accounts.models import User
 from accounts.notices import notify, notify_with_link
 from accounts.personal_data import locking, note_new_name
+from events import entering, organising, results
+from events.models import Event
+from events.people import hand_over_to_the_clock
 from games import people
 from games.archive import ratings
 from games.kinds import stored_kind
@@ -104,6 +107,8 @@ def _concerned(target: Any) -> Iterable[User]:
             return _players(target)
         case Lobby():
             return _inside(target)
+        case Event():
+            return _taking_part(target)
     return filter(None, [subject_of(target)])
 
 
@@ -135,6 +140,11 @@ def _inside(lobby: Lobby) -> Iterable[User]:
     return User.objects.filter(memberships__in=lobby.members.active())
 
 
+def _taking_part(event: Event) -> Iterable[User]:
+    keys = [event.organiser_id, *event.entrants.active().values_list("user", flat=True)]
+    return User.objects.filter(pk__in=keys)
+
+
 def _warn(user: User, order: Order) -> None:
     _tell([user], gettext_noop("A moderator warns you: %(reason)s"), order)
 
@@ -159,6 +169,8 @@ def _ban(user: User, order: Order) -> None:
     with locking(user):
         people.withdraw_everywhere(user)
         membership.leave_all(user)
+        entering.leave_all(user)
+        hand_over_to_the_clock(user)
 
 
 def _lift(user: User, order: Order) -> None:
@@ -207,12 +219,20 @@ def _close(lobby: Lobby, order: Order) -> str:
     return lobby.code
 
 
+def _close_event(event: Event, order: Order) -> str:
+    message = gettext_noop("A moderator closed your event: %(reason)s")
+    _tell(_taking_part(event), message, order)
+    organising.close(event)
+    return event.code
+
+
 def _abort(game: Game, order: Order) -> None:
     interventions.abort(game.pk, "moderator")
     _tell_players(game, gettext_noop("A moderator ended your game: %(reason)s"), order)
 
 
 def _annul(game: Game, order: Order) -> None:
+    results.on_annul(game)
     ratings.annul(game)
     message = gettext_noop("A moderator annulled your game of %(game)s (%(time)s): %(reason)s")
     _tell_players(game, message, order)
@@ -241,6 +261,12 @@ ACTIONS = {
     ),
     "close": Action(
         gettext_lazy("Close the lobby"), Lobby, _close, lambda lobby: not lobby.closed_at
+    ),
+    "close event": Action(
+        gettext_lazy("Close the event"),
+        Event,
+        _close_event,
+        lambda event: event.stopped_by != Event.Stopper.MODERATOR,
     ),
     "abort": Action(gettext_lazy("Abort the game"), Game, _abort, lambda game: game.is_playing),
     "annul": Action(

@@ -7,7 +7,8 @@ from django.utils.translation import gettext_lazy as _
 GROUP = "Moderators"
 _RIGHTS = {
     "moderation": ["moderate", "view_report", "view_auditentry"],
-    "accounts": ["view_user"],
+    "accounts": ["view_user", "view_classroom"],
+    "events": ["view_event"],
     "lobbies": ["view_lobby", "view_message"],
     "games": ["view_game", "view_move"],
     # No cached look-ups: recent ones give away the answers of games in progress.

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from dictionary.models import Appeal
+from events.models import Event
 from games.models import Game
 from lobbies.models import Lobby, Message
 from moderation.models import MODERATE, Report
@@ -35,6 +36,8 @@ def subject_of(thing: Any) -> User | None:
             return thing.author
         case Lobby():
             return thing.host
+        case Event():
+            return thing.organiser
         case Report():
             return thing.person
     return None
@@ -58,6 +61,10 @@ def _stake(moderator: User, thing: Any) -> str:
             return _stake(moderator, thing.author)
         case Lobby():
             return _stake(moderator, thing.game_in_progress) or _stake(moderator, thing.host)
+        case Event():
+            is_in = thing.entrants.filter(user=moderator).exists()
+            message = _("Ask another moderator: you are in this event.")
+            return message if is_in else _stake(moderator, thing.organiser)
         case Report() if thing.person == moderator:
             return _("Ask another moderator: this report is about you.")
         case Report() if thing.reporter == moderator:

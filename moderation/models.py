@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from events.models import Event
 from games.models import Game
 from lobbies.models import Lobby, Message
 
@@ -24,6 +25,7 @@ class Report(models.Model):
         MESSAGE = "message", _("A chat message")
         LOBBY = "lobby", _("A lobby")
         GAME = "game", _("A game")
+        EVENT = "event", _("An event")
 
     about = models.CharField(_("about"), max_length=10, choices=About)
     reporter = models.ForeignKey(
@@ -40,6 +42,7 @@ class Report(models.Model):
     message = models.ForeignKey(Message, models.SET_NULL, null=True, related_name="+")
     lobby = models.ForeignKey(Lobby, models.SET_NULL, null=True, related_name="+")
     game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
+    event = models.ForeignKey(Event, models.SET_NULL, null=True, related_name="+")
 
     is_open = models.BooleanField(_("open"), default=True, db_index=True)
     created_at = models.DateTimeField(_("reported at"), default=timezone.now)

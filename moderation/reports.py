@@ -9,6 +9,8 @@ from accounts import limits
 from accounts.access import person
 from accounts.locks import lock_person
 from accounts.models import User
+from events.access import requested_event
+from events.models import Act
 from friends.access import known_guests
 from games.models import DELETED_NAME
 from games.tables import access as game_access
@@ -49,6 +51,12 @@ def draft(request: HttpRequest, about: str, name: str) -> Report:
             report.game = table.game
             report.text = f"{table.kind.title}: {', '.join(seat.name for seat in table.seats)}"
             said = Message.objects.filter(lobby__played__game=table.game)
+        case Report.About.EVENT:
+            event = report.event = requested_event(request, name)
+            report.person, report.text = event.organiser, str(event)
+            posts = event.acts.filter(kind=Act.Kind.ANNOUNCED).select_related("by")[:_CHAT_KEPT]
+            report.quote([([each.by.name, each.text], each.by_id) for each in posts if each.by])
+            return report
         case _:
             raise _nothing_there()
     latest = said.select_related("author").order_by("-pk")[:_CHAT_KEPT]
@@ -79,7 +87,8 @@ def close(report: Report) -> None:
 
 
 def _on_the_same(report: Report) -> QuerySet[Report]:
-    fields = ("reporter_id", "about", "person_id", "message_id", "lobby_id", "game_id", "text")
+    things = ("person_id", "message_id", "lobby_id", "game_id", "event_id")
+    fields = ("reporter_id", "about", "text", *things)
     return Report.objects.filter(**{name: getattr(report, name) for name in fields})
 
 

@@ -8,6 +8,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from accounts.api import SIGNED_IN
 from accounts.inbox.api import router as inbox
 from dictionary.api import router as words
+from events.api import router as events
 from friends.api import router as friends
 from games.views.api import router as games
 from lobbies.api import router as lobbies
@@ -28,6 +29,7 @@ api.add_router("/games", games, tags=["games"])
 api.add_router("", inbox, tags=["inbox"])
 api.add_router("/words", words, tags=["words"])
 api.add_router("", friends)
+api.add_router("/events", events, tags=["events"])
 
 
 def _as_refusal(error: Exception) -> Refusal:

@@ -8,6 +8,7 @@ from django.conf import settings
 
 from accounts import sent_forms
 from accounts.inbox import deliveries
+from events import steps
 from friends import challenges
 from friends.queue import matching, places
 from games.computer import turns
@@ -27,6 +28,7 @@ JOBS: list[tuple[float, Callable[[], object]]] = [
     (processes.STAMP_SECONDS, processes.stamp),
     (absence.RECOUNT_SECONDS, absence.recount_votes),
     (matching.TICK_SECONDS, matching.tick),
+    (steps.TICK_SECONDS, steps.tick),
     (60, places.forget_old),
     (5, upkeep.appoint_stand_ins),
     (alerts.TICK_SECONDS, alerts.tick),

@@ -5,6 +5,7 @@ from typing import Any
 from channels.routing import URLRouter
 from django.urls import path, re_path
 
+from events.consumers import EventSocket
 from games.play.consumers import GameSocket
 from lobbies.calls import PersonSocket
 from lobbies.consumers import LobbyListSocket, LobbySocket
@@ -19,6 +20,7 @@ _apps: dict[str, Any] = {
     "ws/games/<slug:game_id>": GameSocket.as_asgi(),
     "ws/lobbies/<slug:code>": LobbySocket.as_asgi(),
     "ws/lobbies": LobbyListSocket.as_asgi(),
+    "ws/events/<slug:code>": EventSocket.as_asgi(),
     "ws/me": PersonSocket.as_asgi(),
 }
 routes: list[Any] = [path(route, app) for route, app in _apps.items()]

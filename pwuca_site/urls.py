@@ -21,6 +21,7 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("lobbies.urls")),
     path("", include("friends.urls")),
+    path("", include("events.urls")),
     path("", include("moderation.urls")),
 ]
 

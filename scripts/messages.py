@@ -18,7 +18,7 @@ import polib
 
 ROOT = Path(__file__).parent.parent
 LOCALE = ROOT / "pwuca_site" / "locale"
-SOURCES = ["accounts", "dictionary", "friends", "games", "lobbies", "moderation"]
+SOURCES = ["accounts", "dictionary", "events", "friends", "games", "lobbies", "moderation"]
 SOURCES += ["pwuca_core", "pwuca_site", "templates"]
 DOMAINS = {"django": "html,txt,py", "djangojs": "js"}
 WIDTH = 1000

@@ -38,7 +38,7 @@ class ReportAdmin(WithActions, ReadOnlyAdmin):
     ]
 
     def targets(self, obj: Report) -> list[Any]:
-        return [obj, obj.person, obj.message, obj.lobby, obj.game]
+        return [obj, obj.person, obj.message, obj.lobby, obj.game, obj.event]
 
     @admin.display(description=_("The chat at the time"))
     def chat_before(self, report: Report) -> str:
@@ -46,7 +46,7 @@ class ReportAdmin(WithActions, ReadOnlyAdmin):
 
     @admin.display(description=_("Involves"))
     def involves(self, report: Report) -> str:
-        things: list[Any] = [report.person, report.lobby, report.game]
+        things: list[Any] = [report.person, report.lobby, report.game, report.event]
         if report.game:
             things += User.objects.filter(seats__game=report.game).distinct()
         rows = ((thing._meta.verbose_name, link_to(thing)) for thing in things if thing)

@@ -15,10 +15,11 @@ PWUCA_PERSONAL_DATA = [
     "lobbies.people",
     "friends.people",
     "friends.queue.people",
+    "events.people",
     "moderation.people",
 ]
 PWUCA_BLOCK_LISTENERS = ["friends.people.on_block"]
-PWUCA_LOCK_ORDER = ["lobbies.people", "games.people"]
+PWUCA_LOCK_ORDER = ["lobbies.people", "events.people", "games.people"]
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -62,9 +63,15 @@ MFA_TOTP_ISSUER = env.str("PWUCA_SITE_NAME", "") or "PWUCA"
 MFA_TOTP_TOLERANCE = 1
 
 # What higher apps show on lower ones' pages: see games/views/slots.py.
-PWUCA_TABLE_SLOTS = ["lobbies.views.table_slots.fill", "friends.views.slots.table"]
+PWUCA_TABLE_SLOTS = [
+    "lobbies.views.table_slots.fill",
+    "friends.views.slots.table",
+    "events.views.slots.table",
+]
 PWUCA_PAGE_SLOTS = {
-    "front": ["friends.views.slots.front"],
+    "top": ["events.views.slots.top"],
+    "front": ["friends.views.slots.front", "events.views.slots.front"],
+    "honours": ["events.views.slots.honours"],
     "ways": ["friends.views.slots.ways"],
     "profile": ["friends.views.slots.profile"],
     "lobby": ["friends.views.slots.lobby"],

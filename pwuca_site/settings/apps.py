@@ -16,14 +16,16 @@ PWUCA_SITE_NAME = env.str("PWUCA_SITE_NAME", "") or "PWUCA"
 PWUCA_CONTACT = env.str("PWUCA_CONTACT", "")
 PWUCA_KEEP_GUESTS_DAYS = whole_number("PWUCA_KEEP_GUESTS_DAYS", 180)
 PWUCA_KEEP_CHAT_DAYS = whole_number("PWUCA_KEEP_CHAT_DAYS", 90)
-PWUCA_GAME_END_LISTENERS = ["games.play.alerts.tell_result"]  # See games.play.endings.
-PWUCA_OUTAGE_LISTENERS: list[str] = []  # See games.play.timers.
-PWUCA_GAME_GATES: list[str] = []  # See games.tables.access.
+# These let `games` call on the apps above it: see docs/architecture.md.
+PWUCA_GAME_END_LISTENERS = ["games.play.alerts.tell_result", "events.results.on_game_end"]
+PWUCA_OUTAGE_LISTENERS = ["events.timetable.give_back"]
+PWUCA_GAME_GATES = ["events.access.may_watch"]
 
 INSTALLED_APPS = [
     "daphne",
     "pwuca_site",
     "moderation",
+    "events",
     "friends",
     "lobbies",
     "games",

@@ -5,8 +5,10 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from accounts.faces import shapes_of
+from pwuca_core.times import in_readers_zone
 
 register = template.Library()
+register.filter("readers_time", in_readers_zone)
 
 
 @register.simple_tag

@@ -1,0 +1,37 @@
+// Keeps an event's page up to date, and takes a player to their table.
+import { find, findAll } from "../site/dom.js";
+import { liveRegions } from "../site/regions.js";
+import { followEvent } from "./following.js";
+
+const { event: code = "", parts } = find(document, "[data-event]").dataset;
+const MS_AN_ENTRANT = 40;
+let serverAhead = 0;
+let timer = 0;
+
+const refresh = liveRegions(() => parts ?? location.pathname, draw);
+
+followEvent(code, parts ? "" : "stay", (message) => {
+  if (message.type === "pong") serverAhead = message.now - Date.now() / 1000;
+  if (message.type !== "changed" || timer) return;
+  // A large field changes often and has many readers, so they are spread out.
+  const wait = findAll(document, "[data-entrant]").length * MS_AN_ENTRANT * Math.random();
+  timer = setTimeout(() => {
+    timer = 0;
+    refresh();
+  }, wait);
+});
+
+function draw() {
+  const me = document.querySelector("[data-me]")?.getAttribute("data-me");
+  for (const row of findAll(document, "[data-entrant]"))
+    row.classList.toggle("is-me", row.dataset.entrant === me);
+  for (const part of findAll(document, "[data-until]")) {
+    const left = Math.ceil(Number(part.dataset.until) - Date.now() / 1000 - serverAhead);
+    if (left < 0) part.textContent = "0:00";
+    else if (left < 3600)
+      part.textContent = `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")}`;
+  }
+}
+
+draw();
+setInterval(draw, 1000);

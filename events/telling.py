@@ -1,0 +1,47 @@
+"""An event's news, for inboxes. It is sent after the commit, a few people at a time."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from django.db import transaction
+
+from accounts.inbox import items as inbox
+from accounts.models import Notice, User
+from events.models import Event
+from pwuca_core.locks import in_batches, lock
+
+_AT_ONCE = 10
+
+
+def tell(event: Event, user_ids: Iterable[int | None], message: str, **params: object) -> None:
+    """`%(title)s` in `message` is the event's. It replaces the event's earlier news."""
+    keys = [key for key in user_ids if key]
+    transaction.on_commit(partial(_post, event, keys, message, params), robust=True)
+
+
+def take_back(event: Event) -> None:
+    inbox.withdraw(_inbox_key(event))
+
+
+def _inbox_key(event: Event) -> str:
+    return f"event:{event.pk}"
+
+
+def _post(event: Event, keys: list[int], message: str, params: dict[str, object]) -> None:
+    # With no title of its own, it goes by its game's, which the inbox translates.
+    named = params | {"title": event.title or event.kind.title}
+    for batch in in_batches(keys, _AT_ONCE):
+        with transaction.atomic():
+            here = lock(User.objects.filter(pk__in=[*batch, event.organiser_id or 0]))
+            people = User.objects.in_bulk(here)
+            for user in filter(None, map(people.get, batch)):
+                inbox.post(
+                    user,
+                    Notice.Kind.EVENT,
+                    message,
+                    named,
+                    link=event.get_absolute_url(),
+                    key=_inbox_key(event),
+                    sender=people.get(event.organiser_id or 0),
+                    is_urgent=event.clock.is_live,
+                )

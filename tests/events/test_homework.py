@@ -1,0 +1,147 @@
+import csv
+import io
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from accounts.leaving import export
+from dictionary import lists
+from events import classes, homework, marking, organising
+from games.kinds import KINDS
+from games.models import Game
+from games.tables.table import Table
+from lobbies import hosting, membership
+from pwuca_core.refusals import Refusal
+from tests.support.events import make_event, settle, wait
+from tests.support.factories import act, client_of, make_list
+
+CLUES = {"otter": "A river hunter", "heron": "A tall wader", "stoat": "A small hunter"}
+DAY = timedelta(days=1)
+
+
+@pytest.fixture
+def owls(host):
+    return classes.create(host, "Owls", "Ana\nBen\nCy")
+
+
+@pytest.fixture
+def pupils(owls):
+    return list(owls.pupils.order_by("guest_name"))
+
+
+@pytest.fixture
+def words(host):
+    return make_list(host, "\n".join(f"{word}\t{clue}" for word, clue in CLUES.items()), "Week 3")
+
+
+def set_homework(host, words, game="wheel", **fields):
+    options, due = KINDS[game].list_options(words.key), timezone.now() + 7 * DAY
+    return make_event(host, format="homework", game=game, options=options, ends_at=due, **fields)[0]
+
+
+def answer(game, user, typos=None, count=3):
+    for _word in range(count):
+        act(game, user, "spin")
+        word = Table.load(game.pk).state.round.card.word
+        act(game, user, "answer", word=(typos or {}).get(word, word))
+
+
+def test_the_teacher_sees_who_missed_what(host, owls, pupils, words):
+    event, (ana, ben, _cy) = set_homework(host, words, classroom=owls), pupils
+    lists.delete_lists([words])
+    answer(homework.play(event, ana), ana, {"heron": "=herron", "stoat": "stote"})
+    game = homework.play(event, ben)
+    answer(game, ben, {"heron": "hern"}, 1)
+    assert homework.play(event, ben) == game
+    answer(game, ben, {"heron": "hern"}, 2)
+    classes.add_pupils(owls, host, "Dee")
+
+    grid, teacher = marking.of_homework(event, host), client_of(host)
+    assert [(each.word, each.missed) for each in grid.columns] == [
+        ("heron", 2),
+        ("stoat", 1),
+        ("otter", 0),
+    ]
+    assert [line.name for line in grid.not_started] == ["Cy", "Dee"]
+    items = teacher.get(f"/api/v1/events/{event.code}/results").json()["items"]
+    assert {"word": "heron", "typed": "hern", "right": False} in items[1]["answers"]
+    file = b"".join(teacher.get(f"/e/{event.code}/results?csv=1")).decode("utf-8-sig")
+    row = ["Ana", "1", "1", "3", "✗ =herron", "✗ stote", "✓ otter"]
+    assert list(csv.reader(io.StringIO(file)))[1] == row
+    teacher.post(f"/e/{event.code}/results")
+    made = host.word_lists.get()
+    assert made.name == "Most missed: Week 3"
+    assert lists.clues_of(made.version_id) == {word: CLUES[word] for word in ("heron", "stoat")}
+
+
+@pytest.mark.parametrize("game", ["wheel", "fiveletters"])
+def test_neither_the_link_nor_the_game_leads_to_the_answers(host, member, outsider, words, game):
+    event = set_homework(host, words, game)
+    finished = homework.play(event, outsider)
+    act(finished, outsider, "resign")
+    played, client = homework.play(event, member), client_of(member)
+    paths = [event.get_absolute_url(), f"/api/v1/events/{event.code}", "/", "/events", "/history"]
+    paths += [f"/g/{played.pk}{end}" for end in ("", "/replay", "/game.json")]
+    paths += [f"/api/v1/games/{played.pk}{end}" for end in ("", "/moves", "/replay")]
+    seen = "".join(b"".join(client.get(path)).decode() for path in paths) + str(export(member))
+    assert not [secret for secret in (words.key, *CLUES, "outsider") if secret in seen.lower()]
+    assert client.get(finished.permanent_url()).status_code == 403
+    assert client.get(f"/api/v1/events/{event.code}/results").status_code == 403
+    assert client.get(f"/e/{event.code}/standings.csv").status_code == 404
+    assert client_of(host).get(finished.get_absolute_url()).status_code == 200
+
+
+def test_tries_are_counted_and_practice_is_not(host, member, words):
+    event = set_homework(host, words, tries=2)
+    with pytest.raises(Refusal, match="no missed words"):
+        homework.practise(event, member)
+    answer(homework.play(event, member), member, {"heron": "hern", "otter": "oter"})
+    answer(homework.play(event, member), member, {"heron": "hern"})
+    with pytest.raises(Refusal, match="all your tries"):
+        homework.play(event, member)
+    practice = homework.practise(event, member)
+    assert homework.practise(event, member) == practice
+    answer(practice, member, count=1)
+    assert not practice.is_playing
+    rights = [marking.of_homework(event, host, first).lines[0].right for first in (True, False)]
+    assert rights == [1, 2]
+    organising.add_try(event, host, 3)
+    assert homework.play(event, member).is_playing
+
+
+def test_it_reminds_closes_when_due_and_can_be_extended(
+    host, owls, pupils, words, django_capture_on_commit_callbacks
+):
+    event, (ana, ben, _cy) = set_homework(host, words, classroom=owls), pupils
+    answer(homework.play(event, ana), ana)
+    answer(homework.play(event, ben), ben, count=1)
+    with django_capture_on_commit_callbacks(execute=True):
+        wait(event, 6.5 * DAY)
+    assert [pupil.notices.count() for pupil in pupils] == [0, 1, 1]
+    assert ["To do" in client_of(pupil).get("/").text for pupil in (ana, ben)] == [False, True]
+    assert wait(event, DAY).is_finished and not Game.objects.playing()
+    with pytest.raises(Refusal, match="over"):
+        homework.play(event, ben)
+    organising.move_end(event, host, timezone.now() + DAY)
+    assert homework.play(settle(event), ben).is_playing
+    line = marking.of_homework(event, host).lines[1]
+    assert (line.right, line.is_unfinished) == (1, True)
+
+
+def test_a_live_races_results_are_the_teachers_once_it_is_over(host, member, owls, pupils, words):
+    options = {"topic": words.key, "words": 1}
+    lobby = classes.open_lobby(owls, host, KINDS["wheel"], options, hosting.Setup())
+    for pupil in pupils[:2]:
+        membership.join(lobby, pupil)
+    game = hosting.start(lobby, host)
+    act(game, pupils[0], "spin")
+    with pytest.raises(Refusal, match="still going"):
+        marking.of_race(game, host)
+    act(game, pupils[0], "answer", word="weasel")
+    act(game, pupils[1], "answer", word=Table.load(game.pk).state.round.card.word)
+    grid = marking.of_race(game, host)
+    assert [(line.name, line.right) for line in grid.lines] == [("Ana", 0), ("Ben", 1), ("Cy", 0)]
+    assert [line.name for line in grid.not_started] == ["Cy"]
+    assert client_of(member).get(f"/g/{game.pk}/results").status_code == 403
+    assert f"/g/{game.pk}/results" in client_of(host).get(owls.get_absolute_url()).text
