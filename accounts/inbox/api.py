@@ -14,7 +14,9 @@ from pwuca_core.api import answers
 
 router = Router()
 
-Switch = Literal["turn", "deadline", "challenge", "invitation", "friend", "match", "result"]
+Switch = Literal[
+    "turn", "deadline", "challenge", "invitation", "friend", "match", "event", "result"
+]
 
 
 class InboxItem(Schema):

@@ -51,7 +51,7 @@ class Snapshot(Schema):
     rated: bool
     annulled: bool
     seats: list[SeatOut]
-    clock: dict[str, float | None]
+    clock: dict[str, float | list[float] | None]
     warning: Json | None
     view: Json
     last_move: MoveOut | None
