@@ -22,7 +22,7 @@ class TermsForm(SetupForm):
 
     def __init__(self, *args: Any, may_be_rated: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        del self.fields["title"], self.fields["is_public"]
+        del self.fields["title"], self.fields["is_public"], self.fields["is_chat_off"]
         self.fields["is_rated"].help_text = ""
         if not may_be_rated:
             del self.fields["is_rated"]

@@ -23,6 +23,7 @@ class NewLobby(ClockFields):
     title: str = ""
     public: bool = False
     rated: bool = False
+    chat: bool = True
 
 
 class LobbyChanges(NewLobby):
@@ -36,6 +37,7 @@ class LobbyOut(ClockFields):
     title: str
     public: bool
     rated: bool
+    chat: bool
     game_id: str | None = Field(description="The game in progress, or else the last one.")
     started: bool = Field(description="Whether a game is in progress.")
     seated: bool = Field(description="Whether the caller has a seat in the next game.")
@@ -51,6 +53,10 @@ class NewBot(Schema):
 
 class Team(Schema):
     team: int
+
+
+class Seen(Schema):
+    version: int | None = Field(None, ge=0, description="If it is stale, nothing happens.")
 
 
 class Started(Schema):
@@ -73,6 +79,7 @@ def _describe(request: HttpRequest, code: str) -> LobbyOut:
         title=lobby.title,
         public=lobby.is_public,
         rated=lobby.is_rated,
+        chat=not lobby.is_chat_off,
         **vars(lobby.clock),
         game_id=lobby.game_id,
         started=lobby.game_in_progress is not None,
@@ -91,6 +98,8 @@ def _given_setup(body: NewLobby) -> Json:
             given["title"] = clean_title(body.title)
     except ValidationError as error:
         raise Refusal("bad_title", error.messages[0]) from None
+    if "chat" in given:
+        given["is_chat_off"] = not given.pop("chat")
     names = {"public": "is_public", "rated": "is_rated"}
     return {names.get(name, name): value for name, value in given.items()}
 
@@ -136,6 +145,28 @@ def leave(request: HttpRequest, code: str) -> Json:
 def start(request: HttpRequest, code: str) -> Started:
     """For the host: start the next game."""
     return Started(game_id=hosting.start(access.requested_lobby(request, code), person(request)).pk)
+
+
+@router.post("/{code}/sit-out", response=answers(LobbyOut), url_name="sit-out")
+def sit_out(request: HttpRequest, code: str) -> LobbyOut:
+    """Watch the next games."""
+    membership.set_sitting_out(access.requested_lobby(request, code), person(request), None, True)
+    return _describe(request, code)
+
+
+@router.post("/{code}/sit-in", response=answers(LobbyOut), url_name="sit-in")
+def sit_in(request: HttpRequest, code: str) -> LobbyOut:
+    """Be dealt in again."""
+    membership.set_sitting_out(access.requested_lobby(request, code), person(request), None, False)
+    return _describe(request, code)
+
+
+@router.post("/{code}/move-on", response=answers(Json), url_name="move-on")
+def move_on(request: HttpRequest, code: str, body: Seen | None = None) -> Json:
+    """For the host of a race: end the word in play, or call the next."""
+    lobby = access.requested_lobby(request, code)
+    hosting.move_on(lobby, person(request), body.version if body else None)
+    return {}
 
 
 @router.post("/{code}/rematch", response=answers(RematchOut), url_name="rematch")

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts import limits
+from accounts import classrooms, limits
 from accounts.access import check_not_muted
 from accounts.locks import lock_person
 from accounts.models import User
@@ -20,9 +20,16 @@ MAX_LENGTH = 500
 SHOWN = 100
 
 
+def is_open_to(lobby: Lobby, user: User) -> bool:
+    """To write and to read."""
+    return not lobby.is_chat_off and classrooms.may_chat(user)
+
+
 def say(lobby: Lobby, user: User, key: str, raw: str) -> None:
     access.check_not_closed(lobby)
     access.check_member(lobby, user)
+    if not is_open_to(lobby, user):
+        raise Refusal("chat_off", _("Chat is turned off here."), 403)
     check_not_muted(user)
     _check_game_allows(lobby, user)
     text = one_line(raw)

@@ -24,6 +24,7 @@ class LobbySocket(LiveSocket):
 
     lobby_id = 0
     member_id: int | None = None
+    reads_chat = False
     blocked: frozenset[int] = frozenset()
     seen: object = None
     """What the last heartbeat found."""
@@ -42,7 +43,7 @@ class LobbySocket(LiveSocket):
             )
             access.check_not_closed(lobby)
             member = access.check_member(lobby, self.user)
-            self.member_id = member.pk
+            self.member_id, self.reads_chat = member.pk, chat.is_open_to(lobby, member.user)
             self.blocked = frozenset(member.user.blocks.values_list("blocked", flat=True))
         self.lobby_id, self.code = lobby.pk, lobby.code
         return group_of(lobby.pk)
@@ -63,7 +64,9 @@ class LobbySocket(LiveSocket):
             upkeep.review_stand_in(lobby)
 
     async def _send_chat(self) -> None:
-        messages = await in_thread(chat.recent, self.lobby_id, set(self.blocked))
+        messages = []
+        if self.reads_chat:
+            messages = await in_thread(chat.recent, self.lobby_id, set(self.blocked))
         self.last_said = max([self.last_said, *(message["id"] for message in messages)])
         await self.push_json({"type": "chat_history", "messages": messages})
 
@@ -84,7 +87,7 @@ class LobbySocket(LiveSocket):
         text = json.dumps(body)
         for socket in sockets:
             socket.last_said = max(socket.last_said, body["message"]["id"])
-            if socket.member_id and body["message"]["author_id"] not in socket.blocked:
+            if socket.reads_chat and body["message"]["author_id"] not in socket.blocked:
                 await socket.push(text)
 
     async def _say_changed(self, code: str) -> None:

@@ -35,6 +35,8 @@ class SetupForm(ClockForm):
         label=_("Rated"), help_text=_("Only people with an account get a seat."), required=False
     )
 
+    is_chat_off = forms.BooleanField(label=_("No chat"), required=False)
+
     field_order = ["title"]
 
     def clean_title(self) -> str:
@@ -49,6 +51,7 @@ class ControlForm(forms.Form):
 
     member = forms.IntegerField(required=False, min_value=0, max_value=2**62)
     number = forms.IntegerField(required=False, min_value=0, max_value=1000)
+    version = forms.IntegerField(required=False, min_value=0)
     level = forms.IntegerField(required=False)
     game = forms.CharField(required=False, max_length=20)
 

@@ -26,6 +26,7 @@ from games.tables import access as game_access
 from games.tables import options as game_options
 from games.tables.clocks import check_clock, fitted
 from games.tables.languages import in_language, language_of
+from games.tables.table import Table
 from lobbies import access, calls, membership, seating
 from lobbies.changes import LIST_GROUP, changing, group_of
 from lobbies.models import FormerCode, Lobby, LobbyGame, LobbyQuerySet, Member, new_code
@@ -46,6 +47,7 @@ class Setup:
     bank_seconds: int | None = None
     increment_seconds: int | None = None
     overtime_seconds: int | None = None
+    is_chat_off: bool = False
 
     @property
     def clock(self) -> Clock:
@@ -108,6 +110,8 @@ def configure(lobby: Lobby, user: User, options: Json, setup: Setup) -> None:
             access.check_may_be_public(lobby)
             if lobby.game:
                 game_access.set_visibility(lobby.game, setup.is_public)
+        if setup.is_chat_off != lobby.is_chat_off:
+            _switch_chat(lobby, user, setup.is_chat_off)
         _set_up(lobby, user, options, setup)
 
 
@@ -221,6 +225,18 @@ def set_locked(lobby: Lobby, user: User, is_locked: bool) -> None:
         lobby.is_locked = is_locked
 
 
+def set_chat_off(lobby: Lobby, user: User, is_off: bool) -> None:
+    with in_charge(lobby, user) as lobby:
+        _switch_chat(lobby, user, is_off)
+
+
+def _switch_chat(lobby: Lobby, user: User, is_off: bool) -> None:
+    if not is_off:
+        access.check_host(lobby, user)
+    lobby.is_chat_off = is_off
+    recheck(group_of(lobby.pk))
+
+
 def change_link(lobby: Lobby, user: User) -> Lobby:
     """Give the lobby a new code. Old links, screens and watch links work only for members."""
     with in_charge(lobby, user) as lobby:
@@ -267,6 +283,16 @@ def set_paused(lobby: Lobby, user: User, is_paused: bool) -> None:
     with in_charge(lobby, user) as lobby:
         game = membership.game_going(lobby)
         interventions.set_paused(game.pk, is_paused, access.as_stand_in(lobby, user))
+
+
+def move_on(lobby: Lobby, user: User, version: int | None) -> None:
+    """End the word in play, or call the next. With the `version` seen, twice does it once."""
+    # With no lock on the lobby, since the next word may wait for the dictionary.
+    access.check_in_charge(lobby, user)
+    table = Table.load(membership.game_going(lobby).pk)
+    if not interventions.may_move_on(table, user):
+        raise Refusal("not_paced", _("In this game the host does not set the pace."), 409)
+    interventions.move_on(table, table.game.version if version is None else version)
 
 
 def end_game(lobby: Lobby, user: User) -> None:

@@ -63,6 +63,7 @@ class Lobby(Clocked):
     is_rated = models.BooleanField(_("rated"), default=False)
     is_public = models.BooleanField(_("public"), default=False)
     is_locked = models.BooleanField(_("locked"), default=False)
+    is_chat_off = models.BooleanField(default=False)
     is_among_equals = models.BooleanField(default=False, help_text="See `lobbies.equals`.")
 
     game = models.ForeignKey(

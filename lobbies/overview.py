@@ -12,10 +12,11 @@ from accounts.models import User
 from games.kinds import KINDS, stored_kind
 from games.kinds.base import Kind
 from games.models import Game, Seat
-from games.play import pace
+from games.play import interventions, pace
 from games.rules.contract import Json
 from games.tables import options
-from lobbies import access, seating
+from games.tables.table import Table
+from lobbies import access, chat, seating
 from lobbies.models import Lobby, Member
 from pwuca_core.refusals import Refusal
 
@@ -44,6 +45,17 @@ class Overview:
     @property
     def is_host(self) -> bool:
         return self.in_charge and (self.lobby.host is None or self.lobby.host == self.user)
+
+    @property
+    def has_chat(self) -> bool:
+        return self.user is not None and chat.is_open_to(self.lobby, self.user)
+
+    @property
+    def may_move_on(self) -> bool:
+        game = self.lobby.game_in_progress
+        if not (game and self.user and self.in_charge):
+            return False
+        return interventions.may_move_on(Table(game, self.game_seats), self.user)
 
     @property
     def missing(self) -> int:

@@ -11,6 +11,10 @@ declare namespace FiveLetters {
     rows: Row[];
     status: "playing" | "solved" | "failed" | "resigned" | "timed_out";
     seconds: number | null;
+    /** Since version 2 of the rules: the words solved, and the guesses that those took. */
+    solved?: number;
+    guesses?: number;
+    left?: boolean;
   }
 
   interface ReviewRow extends Row {
@@ -50,5 +54,12 @@ declare namespace FiveLetters {
     answer: string | null;
     spelling: string | null;
     day: string | null;
+    /** Since version 2 of the rules. */
+    round?: number;
+    rounds?: number;
+    clue?: string;
+    host?: number | null;
+    host_paced?: boolean;
+    set_words?: boolean;
   }
 }

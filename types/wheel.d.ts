@@ -1,4 +1,4 @@
-type WheelResult = "right" | "wrong" | "opened" | "timeout" | "left";
+type WheelResult = "right" | "wrong" | "opened" | "timeout" | "gave_up" | "left";
 
 interface WheelTopic {
   slug: string;
@@ -25,6 +25,11 @@ interface WheelView {
   written_only: boolean;
   /** Since version 2 of the rules. */
   accents_count?: boolean;
+  /** These four since version 3. */
+  language?: string;
+  scoring?: "classic" | "gentle";
+  host_paced?: boolean;
+  set_words?: boolean;
   topic: string | null;
   topics: WheelTopic[];
   exhausted: WheelTopic[];

@@ -81,6 +81,8 @@ def recount_votes() -> None:
 def _warn(table: Table, target: int, sender: Sender) -> Json:
     """Give what the log adds: the `days` of a slow player's warning."""
     game, now = table.game, timezone.now()
+    if table.kind.is_host_paced(table.state):
+        raise Refusal("host_paced", _("The host calls the next word."), 409)
     if game.deadline:
         raise Refusal("clock_running", _("The clock is running, and will see to it."), 409)
     if target not in game.waiting_on or target in table.seats_of(sender.user.pk):

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.sockets.base import LiveSocket
 from games.models import PRESENCE, Game, Seat
+from games.play import gathering
 from games.play.playing import Submission, play, read_submission
 from games.tables import access
 from games.tables.positions import Position
@@ -71,18 +72,19 @@ class GameSocket(LiveSocket):
             position = await in_thread(self._play, submission)
             version = position.stamp[0]
             await self.push_json({"type": "ack", "key": submission.key, "version": version})
-            held.append(position)
         finally:
             self._held = None
             for each in held:
                 await self._show([self], each)
+        await self.deliver([self], position)
 
     def _play(self, submission: Submission) -> Position:
         return play(self.acting_user(), self.game_id, submission).position()
 
     @classmethod
     async def deliver(cls, sockets: list[Self], body: Any) -> None:
-        await cls._show(sockets, body if isinstance(body, Position) else Position(**body))
+        position = body if isinstance(body, Position) else Position(**body)
+        await gathering.push(sockets, position, cls._show)
 
     @classmethod
     async def _show(cls, sockets: list[Self], position: Position) -> None:
@@ -108,7 +110,7 @@ class GameSocket(LiveSocket):
         }
         missed, present = await in_thread(_stamp_and_compare, shown, seated)
         for position in missed:
-            await cls._show(tables[position.public["id"]], position)
+            await cls.deliver(tables[position.public["id"]], position)
         for game_id, sockets in tables.items():
             for socket in sockets:
                 await socket._tell_presence(present[game_id])

@@ -20,7 +20,7 @@ from games.play.moves import check_open, make_move
 from games.play.recording import end, record_step
 from games.play.signatures import record_signed
 from games.play.starting import new_seat
-from games.rules.contract import Facts, Join, Json, Resign
+from games.rules.contract import Facts, Join, Json, Resign, Timeout
 from games.tables.options import check_bot
 from games.tables.rule_errors import rules_refusals
 from games.tables.table import Table
@@ -53,6 +53,24 @@ def abort(game_id: str, cause: str, stand_in: User | None = None) -> None:
     if table.game.is_playing:
         end(table, None)
         record_signed(table, {"type": "abort", "cause": cause}, stand_in)
+
+
+def may_move_on(table: Table, user: User) -> bool:
+    """For whoever is in charge. One who plays could cut rivals short, unless that was agreed."""
+    game = table.game
+    is_paced = table.kind.is_host_paced(table.state)
+    return not game.is_rated and is_paced is not None and (is_paced or not table.seats_of(user.pk))
+
+
+def move_on(table: Table, version: int) -> None:
+    """Time out everyone who is waited on, unless the position has changed since `version`."""
+    check_open(table.game)
+    for seat in list(table.game.waiting_on):
+
+        def is_due(table: Table, seat: int = seat) -> bool:
+            return table.game.position_version <= version and seat in table.game.waiting_on
+
+        table = make_move(table, seat, Timeout(type="timeout"), is_due, is_patient=True)
 
 
 def withdraw(game_id: str, user: User) -> None:

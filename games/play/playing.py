@@ -66,7 +66,8 @@ def play(user: User, game_id: str, submission: Submission) -> Table:
         is_current = game.position_version <= submission.version <= game.version
         if game.is_playing and not is_current and not isinstance(action, Resign):
             raise stale()
-        if game.version >= quota.CHECKED_FROM_MOVE and not isinstance(action, Resign):
+        is_long = game.version >= quota.CHECKED_FROM_MOVE * max(1, len(table.seats) // 8)
+        if is_long and not isinstance(action, Resign):
             quota.check_room(user)
         return True
 

@@ -1,6 +1,7 @@
 """A game at one moment, and what each viewer is told of it."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -20,9 +21,15 @@ class Position:
     revision: int
     raw_state: Json
     last_move: Json | None
+    earlier_moves: Sequence[Json] = ()
+    """Those before it that had no push of their own."""
 
     def as_json(self) -> Json:
-        return {name: getattr(self, name) for name in self.__dataclass_fields__}
+        return {
+            name: getattr(self, name)
+            for name in self.__dataclass_fields__
+            if name != "earlier_moves"
+        }
 
     @property
     def stamp(self) -> tuple[int, int]:
@@ -64,10 +71,12 @@ class Position:
             seat = natural_seat(my_seats, self.public["waiting_on"])
         viewer = Viewer(seat)
         last_move = self.last_move and view_move(self.rules, self.state, self.last_move, viewer)
-        return (
-            {"my_seats": list(my_seats), "seat": seat, "rules_version": self.rules_version},
-            {"view": self.rules.view(self.state, viewer), "last_move": last_move},
-        )
+        seen = {"view": self.rules.view(self.state, viewer), "last_move": last_move}
+        if self.earlier_moves:
+            seen["earlier_moves"] = [
+                view_move(self.rules, self.state, move, viewer) for move in self.earlier_moves
+            ]
+        return {"my_seats": list(my_seats), "seat": seat, "rules_version": self.rules_version}, seen
 
 
 def natural_seat(my_seats: tuple[int, ...] | list[int], waiting_on: list[int]) -> int | None:

@@ -64,6 +64,10 @@ def control(request: HttpRequest, code: str, name: str) -> HttpResponse:
             bots.take_over(lobby, user, number or 0)
         case "pause" | "resume":
             hosting.set_paused(lobby, user, name == "pause")
+        case "chat-off" | "chat-on":
+            hosting.set_chat_off(lobby, user, name == "chat-off")
+        case "move-on":
+            hosting.move_on(lobby, user, data["version"])
         case "end-game":
             hosting.end_game(lobby, user)
         case _:

@@ -74,6 +74,7 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
     access.check_not_shut_out(found, user)
     overview = Overview(found, None)
     context = lobby_context(request, found) | {"overview": overview, "is_screen": True}
+    context["may_move_on"] = Overview(found, user).may_move_on
     if "parts" in request.GET:
         return render(request, "lobbies/screen_parts.html", context)
     if overview.screen_game:

@@ -184,6 +184,9 @@ POST /api/v1/lobbies/{code}/leave             401 403 403 200 200 403 403
 POST /api/v1/lobbies/{code}/start             401 403 403 403 409 403 403
 POST /api/v1/lobbies/{code}/rematch           401 403 403 409 409 403 403
 POST /api/v1/lobbies/{code}/no-rematch        401 403 403 200 200 403 403
+POST /api/v1/lobbies/{code}/sit-out           401 403 403 200 200 403 403
+POST /api/v1/lobbies/{code}/sit-in            401 403 403 200 200 403 403
+POST /api/v1/lobbies/{code}/move-on           401 403 403 403 409 403 403
 POST /api/v1/lobbies/{code}/team              401 422 422 422 422 422 403
 POST /api/v1/lobbies/{code}/bots              401 403 403 403 400 403 403
 GET  /api/v1/queue                            401 200 200 200 200 200 403

@@ -1,6 +1,7 @@
 """The rules of Five Letters."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -12,6 +13,9 @@ from games.rules.contract import gettext_noop as _
 from games.rules.draws import Draws
 from games.rules.fiveletters.marks import check_hard_mode, mark
 from games.rules.fiveletters.model import Action, Guess, Material, Options, Player, State
+
+_marks = lru_cache(maxsize=1024)(mark)
+"""Each viewer of a race is shown every row."""
 
 
 class FiveLetters(Rules[Options, State]):
@@ -129,7 +133,7 @@ def _after_guess(state: State, player: Player, word: str, facts: Facts) -> Playe
 
 
 def _row(state: State, word: str, *, with_letters: bool = True) -> Json:
-    marks = list(mark(word, state.material.answer))
+    marks = list(_marks(word, state.material.answer))
     return {"word": word if with_letters else None, "marks": marks}
 
 

@@ -103,7 +103,7 @@ class Round(Model):
 
     @property
     def is_open(self) -> bool:
-        return any(hand.result is None for hand in self.hands)
+        return None in [hand.result for hand in self.hands]
 
     def credit(self, seat: int) -> int:
         return letter_count(self.card.word) - len(self.hands[seat].opened)

@@ -21,6 +21,7 @@ def view(state: State, viewer: Viewer) -> Json:
     # Whoever watches a solo game looks over its player's shoulder.
     seat = viewer.seat if state.is_race else 0
     topics = [topic.model_dump(exclude={"source"}) for topic in _menu(state, viewer)]
+    is_open = state.open_round is not None
     return {
         "race": state.is_race,
         "host": state.host,
@@ -31,9 +32,12 @@ def view(state: State, viewer: Viewer) -> Json:
         "just_exhausted": state.just_exhausted,
         "round": state.words_dealt,
         "rounds": state.words_dealt + state.words_to_come if state.is_race else None,
-        "in_round": state.open_round is not None,
+        "in_round": is_open,
         "score": 0 if seat is None else state.players[seat].total,
-        "players": [_player(state, other, seat) for other in range(len(state.players))],
+        "players": [
+            _player(state, other, is_told=other == seat or not is_open)
+            for other in range(len(state.players))
+        ],
         **(_round(state.round, seat) if state.round else _NO_ROUND),
     }
 
@@ -84,14 +88,14 @@ def _without_links(credit: Json | None) -> Json | None:
     return credit and credit | {"urls": []}
 
 
-def _player(state: State, seat: int, viewer_seat: int | None) -> Json:
-    player = state.players[seat].model_dump() | {"resigned": seat in state.resigned}
+def _player(state: State, seat: int, is_told: bool) -> Json:
+    player = vars(state.players[seat]) | {"resigned": seat in state.resigned}
     if state.round is None:
         return player | {"opened": 0, "result": None, "answer": None, "change": 0}
     hand = state.round.hands[seat]
     return player | {
         "opened": len(hand.opened),
         "result": hand.result,
-        "answer": hand.answer if seat == viewer_seat or not state.round.is_open else None,
+        "answer": hand.answer if is_told else None,
         "change": hand.change,
     }

@@ -4,6 +4,7 @@ import { face } from "../site/faces.js";
 import { gettext, listOf } from "../site/i18n.js";
 import { drawBank, isOutOfTime } from "./clock.js";
 import { celebrate } from "./confetti.js";
+import { drawRoll, isCrowd, leaders, someOf } from "./crowd.js";
 import { MoveList } from "./moves.js";
 
 /** @type {PageData} */
@@ -45,7 +46,15 @@ export async function mountFrame(table) {
    */
   function drawPlayers(snapshot, present) {
     const order = board.seatOrder?.(snapshot) ?? [...snapshot.seats.keys()];
-    const chips = order.map((seat) => player(snapshot, board, seat, present));
+    const roll = find(root, "[data-roll]");
+    roll.hidden = !root.classList.toggle("is-crowd", isCrowd(snapshot));
+    if (!roll.hidden) drawRoll(roll, snapshot, board);
+    const shown = roll.hidden ? order : leaders(order, snapshot, root.closest(".screen") ? 5 : 4);
+    const chips = shown.map((seat) => {
+      const chip = player(snapshot, board, seat, present);
+      if (!roll.hidden) chip.dataset.place = `${placeOf(snapshot, board, order, seat)}`;
+      return chip;
+    });
     find(root, "[data-players]").replaceChildren(...chips);
     drawBanks(snapshot);
   }
@@ -77,6 +86,18 @@ export async function mountFrame(table) {
   }
 
   return { board, moves, draw, drawPlayers, drawBanks };
+}
+
+/**
+ * Those who are level share a place.
+ * @param {Snapshot} snapshot
+ * @param {Board} board
+ * @param {number[]} order
+ * @param {number} seat
+ */
+function placeOf(snapshot, board, order, seat) {
+  const standing = (/** @type {number} */ each) => board.standing?.(snapshot, each) ?? each;
+  return 1 + order.findIndex((each) => standing(each) === standing(seat));
 }
 
 /** @param {Snapshot} snapshot */
@@ -118,7 +139,7 @@ function statusOf(snapshot) {
     return last?.type === "pause" && !last.by ? gettext("Paused by the host") : gettext("Paused");
   }
   if (isMyTurn(snapshot) && mode !== "keyboard") return gettext("Your turn");
-  const names = listOf(waiting_on.map((seat) => seats[seat].name));
+  const names = someOf(waiting_on.map((seat) => seats[seat].name));
   return isMyTurn(snapshot)
     ? gettext("Your turn, %(names)s", { names })
     : gettext("Waiting for %(names)s", { names });
@@ -137,14 +158,14 @@ function lossOnTime(snapshot) {
 /** @param {Snapshot} snapshot */
 function resultOf({ seats, mode, my_seats }) {
   const winners = seats.filter(({ rank }) => rank === 1);
-  const names = listOf(winners.map(({ name }) => name));
   const isTeam = winners.every(isOnTeamOf(winners[0]));
+  const names = (isTeam ? listOf : someOf)(winners.map(({ name }) => name));
   if (!winners.length) return gettext("Game over");
   const isMine = mode !== "keyboard" && my_seats.some((seat) => seats[seat].rank === 1);
   if (winners.length > 1 && !isTeam) {
     const others = winners.filter((winner) => !my_seats.includes(seats.indexOf(winner)));
     return isMine
-      ? gettext("You drew with %(names)s", { names: listOf(others.map(({ name }) => name)) })
+      ? gettext("You drew with %(names)s", { names: someOf(others.map(({ name }) => name)) })
       : gettext("A draw between %(names)s", { names });
   }
   if (isMine) return gettext("You win!");

@@ -8,6 +8,7 @@ import { settingSwitch } from "../site/switches.js";
 import { absenceBanner } from "./absence.js";
 import { alertTurn } from "./alerts.js";
 import { drawClock, ServerTime } from "./clock.js";
+import { isCrowd } from "./crowd.js";
 import { isMyTurn, mountFrame, page, root, viewingQuery, withNamesTranslated } from "./frame.js";
 
 let snapshot = page.snapshot;
@@ -82,10 +83,16 @@ function show(next) {
   if (hasEnded && isSeated && !document.activeElement?.closest("aside"))
     find(root, ".status").scrollIntoView({ block: "nearest" });
   if (snapshot.mode === "online") alertTurn(isMyTurn(snapshot), snapshot);
-  if (snapshot.last_move?.number === frame.moves.count + 1) {
-    announce(frame.moves.add(snapshot.last_move));
-    frame.moves.scrollToEnd();
+  const told = frame.moves.count;
+  const isRivals = (/** @type {Json} */ event) => frame.board.isAside?.(event);
+  for (const move of [...(snapshot.earlier_moves ?? []), snapshot.last_move]) {
+    if (move?.number !== frame.moves.count + 1) continue;
+    const said = frame.moves.add(move);
+    // In a crowd, each rival's answer would drown the rest.
+    const isAside = snapshot.my_seats[0] !== move.seat && move.events.every(isRivals);
+    if (!(isCrowd(snapshot) && isAside)) announce(said);
   }
+  if (frame.moves.count > told) frame.moves.scrollToEnd();
   catchUp();
   tick();
   for (const done of afterNextSnapshot.splice(0)) done();
@@ -115,7 +122,19 @@ async function catchUp() {
 function tick() {
   drawClock(find(root, "[data-clock]"), snapshot, time.now());
   frame.drawBanks(snapshot);
-  drawAbsence(snapshot);
+  if (!frame.board.isHostPaced?.(snapshot)) drawAbsence(snapshot);
+  drawMoveOn();
+}
+
+/** A host's button, which the page around the table may have. */
+function drawMoveOn() {
+  const isGoing = snapshot.status === "playing" && !snapshot.clock.paused_at;
+  const label = (isGoing && frame.board.moveOn?.(snapshot)) || "";
+  for (const form of findAll(document, "[data-move-on]")) {
+    form.hidden = !label;
+    find(form, "[name=version]", HTMLInputElement).value = `${snapshot.version}`;
+    if (form.textContent.trim() !== label) find(form, "button").textContent = label;
+  }
 }
 
 onClick(document, "[data-resign]", async ({ textContent }) => {

@@ -14,6 +14,7 @@ const refresh = liveRegions(
   () => {
     const { gameUrl } = facts();
     follow(facts().code);
+    chat?.toggleAttribute("hidden", !("hasChat" in facts()));
     if (gameUrl === firstGame) return;
     if (place === "screen") location.reload();
     else if (gameUrl) location.assign(gameUrl);

@@ -33,7 +33,7 @@ def review_of(game, user):
 
 @pytest.mark.django_db(transaction=True)
 def test_a_race_is_reviewed_for_each_player_once_all_have_finished(host, member):
-    Ruling.objects.create(word="bluse", is_allowed=False)
+    Ruling.objects.create(word="bluse", language="de", is_allowed=False)
     dealt = dealing.material("blume", "Blume")
     game = make_game([host, member], "fiveletters", {"language": "de"}, material=dealt)
     for user, word in [(host, "pizza"), (member, "hallo"), (host, "blume")]:

@@ -1,16 +1,18 @@
 // The Five Letters board: one's own grid and keyboard, and everyone's grids for those who look on.
-import { animate, find, make, onClick, whileBusy } from "../../site/dom.js";
+import { animate, find, findAll, make, onClick, whileBusy } from "../../site/dom.js";
 import { face } from "../../site/faces.js";
 import { confirmed, Refusal, showRefusal, toast } from "../../site/feedback.js";
 import { gettext, withNodes } from "../../site/i18n.js";
 import { share } from "../../site/sharing.js";
 import { deviceStore, tabStore } from "../../site/storage.js";
 import { wordLink } from "../../site/words.js";
+import { isCrowd } from "../crowd.js";
 import { drawGrid, flipRow, miniature, settled } from "./grid.js";
 import { layOutKeys, markKeys } from "./keyboard.js";
 import { LENGTH } from "./letters.js";
 import { showResult } from "./result.js";
-import { gridToShare, progressOf, readRow, statusOf } from "./telling.js";
+import { bestFirst, isSeries, isWordOpen, mountSeries, moveOn, standing } from "./series.js";
+import { gridToShare, progressOf, readRow, statusOf, totalOf } from "./telling.js";
 import { Typing } from "./typing.js";
 
 const CONTRAST = "fiveletters:contrast";
@@ -23,13 +25,14 @@ export function mount(root, table) {
   const field = find(root, "[data-entry]", HTMLInputElement);
   const dialog = find(root, "[data-result]", HTMLDialogElement);
   const unlisted = find(root, "[data-unlisted]");
+  const drawSeries = mountSeries(root, table);
   const typing = new Typing(field, keys, { changed: drawOwnGrid, submit });
   /** @type {Snapshot<FiveLetters.View>} */
   let shown;
 
   /** Whose grid is the large one: the viewer's own, or the only player's. */
   const featured = () => shown.view.players[shown.my_seats[0] ?? 0];
-  const draftKey = () => `${shown.id}:${featured().rows.length}`;
+  const draftKey = () => `${shown.id}:${shown.view.round}:${featured().rows.length}`;
 
   function drawOwnGrid() {
     drawGrid(grid, featured().rows, shown.view.tries, field.hidden ? null : typing.draft);
@@ -77,7 +80,8 @@ export function mount(root, table) {
 
   /** @param {Snapshot<FiveLetters.View>} snapshot */
   function render(snapshot) {
-    const before = shown?.id === snapshot.id ? shown : null;
+    const isSameWord = shown?.id === snapshot.id && shown.view.round === snapshot.view.round;
+    const before = isSameWord ? shown : null;
     const rowsBefore = before && featured().rows.length;
     shown = snapshot;
     const { view, my_seats, status, seats } = snapshot;
@@ -87,8 +91,10 @@ export function mount(root, table) {
 
     find(root, "[data-own]").hidden = !isSeated && seats.length > 1;
     find(root, "[data-after]").hidden = !(isSeated && isOver);
-    find(root, "[data-alone]").hidden = !isSeated || seats.length > 1;
-    keys.hidden = !isSeated || status !== "playing";
+    find(root, "[data-alone]").hidden = !isSeated || seats.length > 1 || !!view.set_words;
+    root.classList.toggle("is-set", !!view.set_words);
+    drawSeries(snapshot);
+    keys.hidden = !isSeated || status !== "playing" || !isWordOpen(view);
     field.hidden = keys.hidden || featured().status !== "playing";
     keys.inert = field.hidden;
     grid.style.setProperty("--tries", `${view.tries}`);
@@ -97,7 +103,8 @@ export function mount(root, table) {
     drawOwnGrid();
     if (rowsBefore !== null && rows.length === rowsBefore + 1) flipRow(grid, rowsBefore);
     markKeys(keys, view.rows);
-    find(root, "[data-answer]").replaceChildren(view.spelling ? answerLine(view.spelling) : "");
+    for (const line of findAll(root, "[data-answer]"))
+      line.replaceChildren(view.spelling ? answerLine(view.spelling) : "");
     drawEveryone(find(root, "[data-everyone]"), snapshot);
     if (isSeated && isOver && before?.status !== status) {
       settled(grid).then(() => shown.id === snapshot.id && tellResult());
@@ -124,7 +131,9 @@ export function mount(root, table) {
   /** @param {Json} event */
   function describe({ type, seat, word, marks }) {
     if (type === "answer") return answerLine(word);
+    if (type === "next") return null;
     const name = table.name(seat);
+    if (type === "give_up") return gettext("%(name)s gave up the word.", { name });
     if (type === "resign") return gettext("%(name)s gave up.", { name });
     if (type === "timeout") return gettext("%(name)s ran out of time.", { name });
     const row = { word, marks };
@@ -150,7 +159,21 @@ export function mount(root, table) {
   onClick(root, "[data-contrast]", () => setContrast(root, !isHighContrast()));
   setContrast(root, deviceStore.get(CONTRAST, false));
 
-  return { render, describe, status: statusOf, badge, isOut };
+  return {
+    render,
+    describe,
+    heading: ({ round }) => (round ? gettext("Word %(round)s", { round }) : null),
+    status: statusOf,
+    badge,
+    isOut,
+    seatOrder: (snapshot) => (isCrowd(snapshot) ? bestFirst(snapshot) : [...snapshot.seats.keys()]),
+    standing,
+    moveOn,
+    hasLeft: ({ view }, seat) => view.players[seat].status === "resigned",
+    hasAnswered: ({ view }, seat) => ["solved", "failed"].includes(view.players[seat].status),
+    isAside: ({ type }) => type !== "answer",
+    isHostPaced: ({ view }) => !!view.host_paced,
+  };
 }
 
 /**
@@ -161,7 +184,9 @@ export function mount(root, table) {
 function drawEveryone(place, snapshot) {
   const { view, seats } = snapshot;
   place.hidden = seats.length === 1 || isRacing(snapshot);
-  const cards = (place.hidden ? [] : view.players).map((player, seat) => {
+  const drawn = isCrowd(snapshot) ? bestFirst(snapshot).slice(0, 5) : [...seats.keys()];
+  const cards = (place.hidden ? [] : drawn).map((seat) => {
+    const player = view.players[seat];
     const grid = make("div", { class: "five-grid" });
     drawGrid(grid, player.rows, view.tries);
     const name = make("bdi", {}, seats[seat].name);
@@ -173,12 +198,12 @@ function drawEveryone(place, snapshot) {
         {},
         face(seats[seat].face ?? "nobody"),
         name,
-        make("small", {}, progressOf(player)),
+        make("small", {}, isSeries(view) ? totalOf(player) : progressOf(player)),
       ),
       grid,
     );
   });
-  place.style.setProperty("--across", `${Math.min(seats.length, 4)}`);
+  place.style.setProperty("--across", `${isCrowd(snapshot) ? 5 : Math.min(seats.length, 4)}`);
   place.replaceChildren(...cards);
 }
 
@@ -193,6 +218,8 @@ function isRacing({ my_seats, status }) {
  */
 function badge(snapshot, seat) {
   const player = snapshot.view.players[seat];
+  if (isSeries(snapshot.view) && (isCrowd(snapshot) || !isWordOpen(snapshot.view)))
+    return make("span", { role: "img", "aria-label": totalOf(player) }, `${player.solved}`);
   const colours = miniature(player.rows, snapshot.view.tries);
   colours.role = "img";
   colours.ariaLabel = progressOf(player);
@@ -204,6 +231,7 @@ function badge(snapshot, seat) {
  * @param {number} seat
  */
 function isOut({ view }, seat) {
+  if (isSeries(view)) return !!view.players[seat].left;
   return !["playing", "solved"].includes(view.players[seat].status);
 }
 

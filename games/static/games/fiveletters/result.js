@@ -4,7 +4,8 @@ import { face } from "../../site/faces.js";
 import { getMarkup } from "../../site/http.js";
 import { gettext } from "../../site/i18n.js";
 import { definitionOf } from "../../site/words.js";
-import { progressOf, verdictOf } from "./telling.js";
+import { isSeries } from "./series.js";
+import { progressOf, totalOf, verdictOf } from "./telling.js";
 
 let countdown = 0;
 
@@ -21,6 +22,8 @@ export function showResult(dialog, snapshot, table) {
   drawStandings(find(dialog, "[data-standings]"), snapshot);
   find(dialog, "[data-to-review]", HTMLAnchorElement).href = `/g/${id}/replay#review`;
 
+  find(dialog, "[data-share-grid]").hidden = isSeries(view);
+
   const nextDaily = find(dialog, "[data-next-daily]");
   const tick = () => drawNextDaily(nextDaily, view, table.now());
   clearInterval(countdown);
@@ -29,10 +32,12 @@ export function showResult(dialog, snapshot, table) {
 
   const record = make("div");
   find(dialog, "[data-record]").replaceChildren(record);
-  getMarkup(`/fiveletters/record/${id}`).then(
-    (markup) => record.replaceChildren(markup),
-    () => record.remove(),
-  );
+  // Only single words with no clue have a record.
+  if (!isSeries(view) && !view.clue)
+    getMarkup(`/fiveletters/record/${id}`).then(
+      (markup) => record.replaceChildren(markup),
+      () => record.remove(),
+    );
   if (!dialog.open) dialog.showModal();
 }
 
@@ -58,6 +63,7 @@ function drawStandings(list, { seats, view, my_seats }) {
   const lines = seats
     .map(({ rank }, seat) => ({ seat, rank: rank ?? 0, player: view.players[seat] }))
     .sort((one, other) => one.rank - other.rank)
+    .filter(({ seat }, at) => at < 8 || my_seats.includes(seat))
     .map(({ seat, rank, player }) =>
       make(
         "li",
@@ -65,11 +71,11 @@ function drawStandings(list, { seats, view, my_seats }) {
         make(
           "span",
           { class: rank === 1 && my_seats.includes(seat) ? "pill win" : "pill" },
-          rank && player.status === "solved" ? `${rank}` : "–",
+          rank && (player.solved || player.status === "solved") ? `${rank}` : "–",
         ),
         face(seats[seat].face ?? "nobody"),
         make("bdi", { class: "grow" }, seats[seat].name),
-        make("span", { class: "hint" }, progressOf(player)),
+        make("span", { class: "hint" }, (isSeries(view) ? totalOf : progressOf)(player)),
       ),
     );
   list.replaceChildren(...lines);

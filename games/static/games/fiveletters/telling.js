@@ -1,6 +1,7 @@
 // Five Letters in words.
 import { pageAlphabet } from "../../site/alphabet.js";
 import { gettext, ngettext } from "../../site/i18n.js";
+import { isSeries, isWordOpen } from "./series.js";
 
 /**
  * @param {string} letter empty for a rival's
@@ -24,13 +25,28 @@ export function readRow({ word, marks }) {
 export function progressOf({ status, rows, seconds }) {
   const count = rows.length;
   if (status === "playing") return ngettext("%(count)s guess", "%(count)s guesses", count);
-  if (status === "failed") return gettext("Out of tries");
+  if (status === "failed") return count < 5 ? gettext("Did not finish") : gettext("Out of tries");
   // The rules cannot tell who gave up from who was removed.
   if (status === "resigned") return gettext("Did not finish");
   if (status === "timed_out") return gettext("Out of time");
   const whole = Math.floor(seconds ?? 0);
   const time = `${Math.floor(whole / 60)}:${`${whole % 60}`.padStart(2, "0")}`;
   return gettext("Solved in %(count)s · %(time)s", { count, time });
+}
+
+/** @param {FiveLetters.Player} player */
+export function totalOf({ solved = 0 }) {
+  return ngettext("%(count)s word solved", "%(count)s words solved", solved);
+}
+
+/** @param {Snapshot<FiveLetters.View>} snapshot */
+function statusOfSeries({ view, status, seats, seat }) {
+  if (status !== "playing") return seats.length > 1 ? null : totalOf(view.players[0]);
+  const place = gettext("Word %(at)s of %(size)s", { at: view.round ?? 1, size: view.rounds ?? 1 });
+  const count = view.players.filter((player) => player.status === "playing").length;
+  if (!isWordOpen(view)) return `${place} · ${view.spelling?.toUpperCase()}`;
+  if (seat !== null && view.players[seat].status === "playing") return place;
+  return `${place} · ${gettext("%(count)s still guessing", { count })}`;
 }
 
 /**
@@ -41,7 +57,8 @@ export function progressOf({ status, rows, seconds }) {
 export function verdictOf({ view, seats }, seat) {
   const player = view.players[seat];
   const count = player.rows.length;
-  if (player.status !== "solved") return gettext("It got away");
+  if (isSeries(view) && (seats.length === 1 || seats[seat].rank !== 1)) return totalOf(player);
+  if (!isSeries(view) && player.status !== "solved") return gettext("It got away");
   if (seats.length > 1 && seats[seat].rank === 1) {
     const isShared = seats.filter(({ rank }) => rank === 1).length > 1;
     return isShared ? gettext("A dead heat!") : gettext("You win!");
@@ -56,6 +73,7 @@ export function verdictOf({ view, seats }, seat) {
 /** @param {Snapshot<FiveLetters.View>} snapshot */
 export function statusOf(snapshot) {
   const { view, seats, waiting_on, status, my_seats } = snapshot;
+  if (isSeries(view)) return statusOfSeries(snapshot);
   if (status !== "playing") {
     const word = view.spelling?.toUpperCase() ?? "";
     if (!seats.some(({ rank }) => rank === 1))

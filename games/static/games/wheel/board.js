@@ -36,7 +36,8 @@ export function mount(root, table) {
     now.status === "playing" && now.my_seats.some((seat) => !now.view.players[seat].resigned);
   const isActive = () => isIn() && !now.clock.paused_at;
   const isHost = () => isActive() && now.view.host === now.seat;
-  const maySpin = () => isActive() && !now.view.in_round && !wheel.isTurning;
+  const mayCall = () => !now.view.host_paced || now.view.host === now.seat;
+  const maySpin = () => isActive() && mayCall() && !now.view.in_round && !wheel.isTurning;
   const mayAnswer = () => isActive() && now.view.in_round && !now.view.result && !wheel.isTurning;
 
   /**
@@ -111,6 +112,7 @@ export function mount(root, table) {
     draw();
   });
   onClick(root, "[data-spin], .wheel", spin);
+  onClick(root, "[data-give-up]", () => sendInRound({ type: "give_up" }).catch(showRefusal));
   onClick(root, "[data-finish]", async () => {
     if (await confirmed(gettext("Finish this game? Your bests are kept."), gettext("Finish")))
       send({ type: "resign" }).catch(showRefusal);
@@ -190,7 +192,9 @@ export function mount(root, table) {
     const isBlank = wheel.isTurning || !view.round;
     const waiting = wheel.isTurning
       ? gettext("Round and round it goes…")
-      : gettext("Spin the wheel, and a definition appears here.");
+      : mayCall()
+        ? gettext("Spin the wheel, and a definition appears here.")
+        : gettext("The first definition will appear here.");
     const clue = find(root, "#wheel-clue");
     clue.textContent = isBlank ? waiting : (view.definition ?? view.clue);
     clue.classList.toggle("is-blank", isBlank);
@@ -205,7 +209,10 @@ export function mount(root, table) {
 
   function drawControls() {
     const { view } = now;
-    form.hidden = spinButton.hidden = !isIn();
+    form.hidden = !isIn();
+    const giveUp = find(root, "[data-give-up]");
+    giveUp.hidden = !mayAnswer() || !view.scoring;
+    spinButton.hidden = !isIn() || !mayCall() || !giveUp.hidden;
     spinButton.disabled = !maySpin();
     for (const control of form.elements) control.toggleAttribute("disabled", !mayAnswer());
     if (!view.in_round) answer.value = "";
@@ -213,7 +220,7 @@ export function mount(root, table) {
     answer.placeholder = placeholder();
     writtenOnly.checked = view.written_only;
     find(root, "[data-clues]").hidden = !isHost();
-    for (const part of findAll(root, "[data-solo]")) part.hidden = view.race;
+    for (const part of findAll(root, "[data-solo]")) part.hidden = view.race || !!view.set_words;
     find(root, ".wheel-more").hidden = !now.my_seats.length;
     find(root, "[data-finish]").hidden = !isIn();
   }
@@ -224,6 +231,7 @@ export function mount(root, table) {
     if (wheel.isTurning) return gettext("Spinning…");
     if (now.clock.paused_at) return gettext("Paused");
     if (now.view.in_round) return gettext("Wait for the others");
+    if (!mayCall()) return gettext("Wait for the next word");
     return now.view.topic ? gettext("Spin for a word") : gettext("Choose a topic first");
   }
 
@@ -258,6 +266,15 @@ export function mount(root, table) {
     status,
     badge,
     isOut: ({ view }, seat) => view.race && view.players[seat].resigned,
+    hasLeft: ({ view }, seat) => view.players[seat].resigned,
+    hasAnswered: ({ view }, seat) => ![null, "timeout"].includes(view.players[seat].result),
+    standing: ({ view: { players } }, seat) => `${players[seat].resigned} ${players[seat].total}`,
+    isAside: ({ type }) => type === "result" || type === "flip",
+    isHostPaced: ({ view }) => !!view.host_paced,
+    moveOn({ view, seat }) {
+      if (view.in_round) return gettext("Show the word");
+      return seat !== null ? null : view.round ? gettext("Next word") : gettext("First word");
+    },
     seatOrder: ({ view: { players } }) =>
       [...players.keys()].sort(
         (a, b) =>

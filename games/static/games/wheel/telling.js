@@ -1,14 +1,22 @@
 // Word Wheel in words: the status line, the verdict on a word, and the move list.
 import { icon, make } from "../../site/dom.js";
-import { gettext, listOf, ngettext, withNodes } from "../../site/i18n.js";
+import { gettext, ngettext, withNodes } from "../../site/i18n.js";
 import { wordLink } from "../../site/words.js";
+import { isCrowd, someOf } from "../crowd.js";
 import { topicName } from "./topics.js";
 
 /** @type {Record<WheelResult, string>} */
-const MARKS = { right: "check", wrong: "close", opened: "close", timeout: "close", left: "" };
+const MARKS = {
+  right: "check",
+  wrong: "close",
+  opened: "close",
+  timeout: "close",
+  gave_up: "close",
+  left: "",
+};
 
 /** @param {Snapshot<WheelView>} snapshot */
-export function status({ view, status, my_seats, waiting_on, seats }) {
+export function status({ view, status, my_seats, waiting_on, seats, seat }) {
   const me = view.players[my_seats[0]];
   if (status === "finished") {
     if (view.race) return null;
@@ -23,9 +31,10 @@ export function status({ view, status, my_seats, waiting_on, seats }) {
   if (view.in_round && !me.result) return gettext("What is the word?");
   const news = me.result ? ownResult(me) : "";
   if (view.in_round) {
-    const names = listOf(waiting_on.map((seat) => seats[seat].name));
+    const names = someOf(waiting_on.map((each) => seats[each].name));
     return `${news} ${gettext("Waiting for %(names)s", { names })}`;
   }
+  if (view.host_paced && view.host !== seat) return news || gettext("Waiting for the first spin");
   return news || (view.topic ? gettext("Spin the wheel!") : gettext("Choose a topic, then spin"));
 }
 
@@ -33,7 +42,8 @@ export function status({ view, status, my_seats, waiting_on, seats }) {
 function ownResult({ result, change }) {
   if (result === "right") return gettext("Right, +%(points)s!", { points: change });
   if (result === "wrong") return change ? gettext("Wrong. Back to zero.") : gettext("Wrong.");
-  if (result === "opened") return gettext("No points, but your total is safe.");
+  if (result === "opened" || result === "gave_up")
+    return gettext("No points, but your total is safe.");
   return result === "timeout" ? gettext("Out of time. Your total is safe.") : "";
 }
 
@@ -41,9 +51,9 @@ function ownResult({ result, change }) {
  * @param {Snapshot<WheelView>} snapshot
  * @param {number} seat
  */
-export function badge({ view }, seat) {
-  const { total, result } = view.players[seat];
-  const mark = result && MARKS[result];
+export function badge(snapshot, seat) {
+  const { total, result } = snapshot.view.players[seat];
+  const mark = !isCrowd(snapshot) && result && MARKS[result];
   const label = result === "right" ? gettext("right") : gettext("missed");
   return make("span", { class: `wheel-${result}` }, `${total} `, mark ? icon(mark, label) : "");
 }
@@ -53,20 +63,27 @@ export function badge({ view }, seat) {
  * @param {Snapshot<WheelView>} snapshot
  * @returns {Node[]}
  */
-export function verdict({ view, seats, status }) {
+export function verdict(snapshot) {
+  const { view, seats, status } = snapshot;
   if (view.word === null) return [];
   const link = wordLink(
     view.word,
     gettext("%(word)s in the dictionary", { word: upper(view.word) }),
   );
   const wrong = [...view.players.entries()].filter(([, { result }]) => result === "wrong");
-  const answers = wrong.map(([seat, { answer }]) =>
+  let answers = wrong.map(([seat, { answer }]) =>
     gettext("%(name)s said “%(answer)s”.", { name: seats[seat].name, answer: answer ?? "" }),
   );
-  if (!view.race && wrong.length) {
-    answers[0] = gettext("The answer given was “%(answer)s”.", {
-      answer: wrong[0][1].answer ?? "",
-    });
+  if (!view.race || isCrowd(snapshot)) {
+    const own = wrong.filter(([seat]) => !view.race || seat === snapshot.seat);
+    answers = own.map(([, { answer }]) =>
+      gettext("The answer given was “%(answer)s”.", { answer: answer ?? "" }),
+    );
+  }
+  if (isCrowd(snapshot)) {
+    const count = view.players.filter(({ result }) => result === "right").length;
+    const size = view.players.filter(({ result }) => result !== "left").length;
+    answers.push(gettext("Right: %(count)s of %(size)s.", { count, size }));
   }
   const lines = [make("p", {}, link), make("p", { class: "hint" }, answers.join(" "))];
   if (status === "finished" && !view.race) {
@@ -151,7 +168,8 @@ export function describe(event, table, isRace) {
 /** @param {Json} event */
 function resultLine({ result, change, total }) {
   if (result === "right") return gettext("Right, +%(change)s. Total %(total)s.", { change, total });
-  if (result === "wrong") return gettext("Wrong. Total 0.");
+  if (result === "wrong") return gettext("Wrong. Total %(total)s.", { total });
+  if (result === "gave_up") return gettext("No answer. Total %(total)s.", { total });
   return result === "opened"
     ? gettext("Opened every tile. Total %(total)s.", { total })
     : gettext("Out of time. Total %(total)s.", { total });

@@ -74,7 +74,7 @@ export class TopicMenu {
     bar.max = size || 1;
     bar.value = left;
     let text = ngettext("%(count)s of %(size)s left", "%(count)s of %(size)s left", left, { size });
-    if (view.race && view.round)
+    if (view.rounds !== null && view.round)
       text = gettext("Word %(at)s of %(size)s", { at: view.round, size });
     find(this.element, "#wheel-left").textContent = size ? text : gettext("Words left");
   }
