@@ -1,6 +1,6 @@
 """Players' faces. A face is a code that names parts of site/faces.svg.
 
-A person's has a digit for each of `PARTS`. The others are `bot1` to `bot3`, and `nobody`.
+A person's has a digit for each of `PARTS`. The others are `bot1` to `bot5`, and `nobody`.
 """
 
 import hashlib

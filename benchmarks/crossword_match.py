@@ -1,8 +1,9 @@
 """Plays two of Crossword Builder's levels against each other, through the game's own rules.
 
-    python benchmarks/crossword_match.py [--levels 3 2] [--games 400] [--preset tournament]
+    python -m benchmarks.crossword_match [--levels 3 2] [--games 400] [--preset tournament]
 
-Each deal is played twice, with the seats swapped. A draw counts as half a win.
+Each deal is played twice, with the seats swapped. A draw counts as half a win. Level 0 is the
+first release's Hard.
 """
 
 import argparse
@@ -14,13 +15,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from dictionary.lexicon import english
+from benchmarks import crossword_estimate
+from dictionary.lexicon import languages
 from games.bots.crossword import levels
 from games.bots.crossword.vocabulary import Vocabulary
 from games.rules import engine
 from games.rules.contract import Facts, Viewer
 from games.rules.crossword import Crossword
-from games.rules.crossword.options import Options
+from games.rules.crossword.options import WORD_LISTS, Options
 from games.rules.draws import Draws
 
 RULES = Crossword()
@@ -32,12 +34,16 @@ def play(
 ) -> Sequence[int]:
     """The final scores. Words are checked, so a bot's wrong word stops the match."""
     state = RULES.setup(options, [None, None], {}, Draws(deal))
-    vocabulary = Vocabulary(word_list=options.word_list)
+    vocabulary = Vocabulary.model_validate(options.model_dump(include={"language", "word_list"}))
+    lists = languages.get(options.language).words
     while not state.ending:
         seat, level = state.turn, by_seat[state.turn]
         view = RULES.view(state, Viewer(seat))
-        start = time.process_time()
-        chosen = levels.action(view, level, vocabulary, f"{deal}:{state.turn_number}", folder)
+        start, seed = time.process_time(), f"{deal}:{state.turn_number}"
+        if level:
+            chosen = levels.action(view, level, vocabulary, seed, folder)
+        else:
+            chosen = crossword_estimate.action(view, vocabulary, seed, folder)
         spent = time.process_time() - start
         timings[f"level {level}"].append(spent)
         if view["rack"].count("?") == 2:
@@ -47,7 +53,7 @@ def play(
         action = engine.read_stored_action(RULES, chosen)
         found = {
             need.name: [
-                {"word": word, "valid": english.is_listed(word, options.word_list)}
+                {"word": word, "valid": lists.is_listed(word, vocabulary.word_list)}
                 for word in need.params["words"]
             ]
             for need in RULES.needs(state, seat, action)
@@ -58,13 +64,16 @@ def play(
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--levels", type=int, nargs=2, default=[3, 2], choices=[1, 2, 3])
+    parser.add_argument("--levels", type=int, nargs=2, default=[3, 2], choices=[0, *levels.LEVELS])
     parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--preset", default="tournament", choices=["tournament", "house"])
-    parser.add_argument("--word-list", default="standard", choices=["standard", "full"])
+    parser.add_argument("--word-list", default="tiles", choices=WORD_LISTS)
+    parser.add_argument("--language", default="en", choices=languages.installed())
     parser.add_argument("--seed", default="match")
     args = parser.parse_args()
-    options = Options(preset=args.preset, word_list=args.word_list, dictionary="checked")
+    options = Options(
+        language=args.language, preset=args.preset, word_list=args.word_list, dictionary="checked"
+    )
     timings: Timings = defaultdict(list)
     results, wins = [], 0.0
     with tempfile.TemporaryDirectory() as folder:

@@ -6,6 +6,7 @@ from accounts.api import ANYONE
 from dictionary.definitions import report_on
 from dictionary.entries import Sense
 from dictionary.lexicon.languages import DEFAULT
+from dictionary.lexicons import Listing
 from pwuca_core.api import answers
 
 router = Router()
@@ -17,6 +18,8 @@ class Word(Schema):
     valid: bool
     source: str
     lists: list[str]
+    is_in_tiles_list: bool
+    lexicons: list[Listing]
     definitions: list[Sense] = []
     phonetic: str = ""
     audio_url: str = ""
@@ -39,6 +42,8 @@ def get_word(request: HttpRequest, word: str, language: str = DEFAULT) -> Word:
         valid=report.would_defend,
         source=report.verdict.source,
         lists=list(report.lists),
+        is_in_tiles_list=report.is_in_tiles_list,
+        lexicons=list(report.lexicons),
         definitions=entry.senses if entry else [],
         **(entry.model_dump(exclude={"source", "senses"}) if entry else {}),
     )

@@ -1,6 +1,7 @@
 """What an English word means: by the API where it answers, and otherwise by WordNet."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
@@ -8,13 +9,14 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import limits
-from dictionary import verdicts, wordnet
+from dictionary import lexicons, verdicts, wordnet
 from dictionary.entries import Entry
 from dictionary.free_dictionary import cache
 from dictionary.lexicon import languages
 from dictionary.lexicon.languages import DEFAULT, Language
 from dictionary.lexicon.spelling import MAX_WORD_LENGTH, tidy
 from dictionary.lexicon.word_lists import ListName
+from dictionary.lexicons import Listing
 from pwuca_core.refusals import Refusal
 
 _SHORTEST_DEFENCE = 3
@@ -29,6 +31,20 @@ class WordReport:
     language: str = DEFAULT
     spelling: str = ""
     """As it was asked for, with its accents."""
+    lexicons: Sequence[Listing] = ()
+
+    @property
+    def is_in_tiles_list(self) -> bool:
+        return languages.get(self.language).words.is_listed(self.word, "tiles")
+
+    @property
+    def is_only_for_tiles(self) -> bool:
+        is_listed = self.is_in_tiles_list or any(each.is_listed for each in self.lexicons)
+        return is_listed and not self.verdict.valid and self.verdict.source != "ruling"
+
+    @property
+    def is_defined_by_lexicon(self) -> bool:
+        return any(each.definition for each in self.lexicons)
 
     @property
     def wiktionary_url(self) -> str:
@@ -77,4 +93,5 @@ def report_on(text: str, asker: limits.Who, language: str = DEFAULT) -> WordRepo
         entry = None if verdict.api_unavailable else api_entry(word, until=until)
         entry = entry or wordnet.entry(word)
     lists = languages.get(language).words.lists_holding(word)
-    return WordReport(word, verdict, entry, lists, language, tidy(text))
+    listings = lexicons.listings(word, language)
+    return WordReport(word, verdict, entry, lists, language, tidy(text), listings)

@@ -251,6 +251,26 @@ class WordList(models.Model):
         return reverse("word-list", args=[self.key])
 
 
+class Lexicon(models.Model):
+    """A club's word list for tile games. Unlike a WordList, it has no page and no download."""
+
+    name = models.CharField(_("name"), max_length=20, unique=True)
+    language = models.CharField(_("language"), max_length=8)
+    edition = models.PositiveIntegerField(_("edition"), default=1)
+    version = models.ForeignKey(ListVersion, models.PROTECT, related_name="+")
+    digest = models.CharField(max_length=64)
+    size = models.PositiveIntegerField(_("words"))
+    is_offered = models.BooleanField(_("offered for new games"), default=True)
+
+    class Meta:
+        ordering = ["name"]
+        verbose_name = _("lexicon")
+        verbose_name_plural = _("lexicons")
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Topic(WordList):
     class Meta:
         proxy = True

@@ -12,7 +12,7 @@ from dictionary.entries import Entry
 from dictionary.free_dictionary import cache
 from dictionary.lexicon import english, languages
 from dictionary.lexicon.languages import DEFAULT
-from dictionary.lexicon.word_lists import ListName
+from dictionary.lexicon.word_lists import ListName, TileListName
 from dictionary.models import Ruling
 from pwuca_core.prepared import Query
 
@@ -27,12 +27,12 @@ class Verdict(BaseModel):
     word: str
     valid: bool
     source: Literal["ruling", "list", "api"]
-    list: ListName | None = None
+    list: TileListName | None = None
     api_unavailable: bool = False
     """The API should have had a say and gave no answer, so the list decided."""
 
 
-def by_list(words: Iterable[str], name: ListName, language: str = DEFAULT) -> list[Verdict]:
+def by_list(words: Iterable[str], name: TileListName, language: str = DEFAULT) -> list[Verdict]:
     """A verdict for each word, in one query."""
     words, lists = list(words), languages.get(language).words
     rulings: Iterable[Any] = (

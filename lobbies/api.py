@@ -107,8 +107,10 @@ def _given_setup(body: NewLobby) -> Json:
 @router.post("", response=answers(LobbyOut), url_name="lobbies")
 def create(request: HttpRequest, body: NewLobby) -> LobbyOut:
     """Open a lobby, with the caller as its host."""
-    setup = hosting.Setup(**_given_setup(body))
-    lobby = hosting.open_lobby(person(request), find_kind(body.game), body.options, setup)
+    kind, given = find_kind(body.game), _given_setup(body)
+    if given.keys().isdisjoint(ClockFields.model_fields):
+        given |= vars(kind.preset_clock(body.options))
+    lobby = hosting.open_lobby(person(request), kind, body.options, hosting.Setup(**given))
     return _describe(request, lobby.code)
 
 

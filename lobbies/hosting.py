@@ -133,6 +133,8 @@ def amend(lobby: Lobby, user: User, kind: Kind | None, options: Json, **setup: A
 
 def switch_game(lobby: Lobby, user: User, kind: Kind) -> None:
     with in_charge(lobby, user) as lobby:
+        if kind.preselected_options and kind.slug != lobby.kind_slug:
+            lobby.options_by_kind.setdefault(kind.slug, dict(kind.preselected_options))
         lobby.change_kind(kind)
         lobby.clock = fitted(kind, lobby.clock)
 

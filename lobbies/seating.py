@@ -9,6 +9,8 @@ from accounts.models import Block, User
 from games.kinds.base import Player
 from lobbies.models import Lobby, Member
 
+_HARD = 3
+
 
 @dataclass
 class Bot:
@@ -127,7 +129,9 @@ def _seat_bots(lobby: Lobby, people: list[Member]) -> list[Bot]:
     names, sizes = [member.user.name for member in people], Counter(m.team for m in people)
     bots = []
     for index, wanted in enumerate(lobby.bots[:room]):
-        level, team = min(wanted["level"], len(kind.bot_levels)), wanted["team"]
+        level, team = wanted["level"], wanted["team"]
+        if level > len(kind.bot_levels):  # Another game's. Those past Hard are gentle ones.
+            level = 1 if level > _HARD else len(kind.bot_levels)
         if team not in range(teams):
             team = min(range(teams), key=sizes.__getitem__, default=None)
         sizes[team] += 1

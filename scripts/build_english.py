@@ -82,6 +82,7 @@ def main() -> None:
     sizes = scowl_sizes(args.share / "dict/scowl", short_words) | dict.fromkeys(edits("added"), 50)
     for size in SIZES:
         write(f"size-{size}.txt", (word for word in sizes if sizes[word] == size))
+    write("tiles.txt", (plain_words(short_words) | edits("tiles")) - sizes.keys())
 
     cuss = re.findall(r"^  (\w+): 2", (modules / "cuss/index.js").read_text("utf-8"), re.MULTILINE)
     naughty = plain_words(json.loads((modules / "naughty-words/en.json").read_text("utf-8")))

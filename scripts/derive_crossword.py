@@ -1,18 +1,19 @@
-"""Derives Crossword Builder's house tiles, bingo bonus and reach from the standard word list.
+"""Derives Crossword Builder's house tiles, bingo bonus and reach from a language's standard list.
 
-python scripts/derive_crossword.py
+python scripts/derive_crossword.py [LANGUAGE]
 
-The results stand in games/rules/crossword/presets.py, and docs/games/crossword.md has the method.
+The tiles and the bonus stand in the language's declaration. docs/games/crossword.md has the method.
 """
 
+import argparse
 import json
 import math
 import statistics
 from collections import Counter
 from itertools import combinations
-from string import ascii_uppercase
 
-from dictionary.lexicon import english
+from dictionary.lexicon import languages
+from dictionary.lexicon.word_lists import LISTS
 from games.rules.crossword.tiles import BLANK, TileSet
 from games.rules.draws import Draws
 
@@ -20,17 +21,21 @@ LETTER_TILES = 98
 BLANKS = 2
 RACK = 7
 TOP_VALUE = 10
+RAREST_RATIO = 100
+"""A letter that is rarer than this, against the commonest, counts as this rare."""
+LEAST_SHARE = 0.0005
+"""A letter with less is all but foreign, as W is to Spanish. Only a blank can play it."""
 SAMPLED_RACKS = 1000
 
 
-def letter_shares(words: set[str]) -> dict[str, float]:
+def letter_shares(words: set[str], alphabet: str) -> dict[str, float]:
     """Each letter's share of the words that one turn can make, every length weighing the same.
 
     A word that is another plus S is left out, or the bag would be full of them.
     """
     stems = [word for word in words if not (word.endswith("S") and word[:-1] in words)]
     lengths = range(3, RACK + 2)
-    shares = dict.fromkeys(ascii_uppercase, 0.0)
+    shares = dict.fromkeys(alphabet, 0.0)
     for length in lengths:
         seen = Counter("".join(word for word in stems if len(word) == length))
         for letter, count in seen.items():
@@ -40,7 +45,7 @@ def letter_shares(words: set[str]) -> dict[str, float]:
 
 def letter_counts(shares: dict[str, float]) -> dict[str, int]:
     """Sainte-Laguë apportionment, after one tile for each letter."""
-    counts = dict.fromkeys(shares, 1)
+    counts = {letter: int(share >= LEAST_SHARE) for letter, share in shares.items()}
     while sum(counts.values()) < LETTER_TILES:
         counts[max(shares, key=lambda letter: shares[letter] / (2 * counts[letter] + 1))] += 1
     return counts
@@ -48,9 +53,10 @@ def letter_counts(shares: dict[str, float]) -> dict[str, int]:
 
 def letter_values(shares: dict[str, float]) -> dict[str, int]:
     """A power of rarity, such that the commonest letter scores 1 and the rarest `TOP_VALUE`."""
-    most, least = max(shares.values()), min(shares.values())
+    most = max(shares.values())
+    least = max(min(shares.values()), most / RAREST_RATIO)
     power = math.log(TOP_VALUE) / math.log(most / least)
-    return {letter: round((most / share) ** power) for letter, share in shares.items()}
+    return {letter: round((most / max(share, least)) ** power) for letter, share in shares.items()}
 
 
 def bingo_chance(tiles: TileSet, anagrams: set[str]) -> float:
@@ -81,11 +87,12 @@ def reach(tiles: TileSet, anagrams: set[str]) -> int:
     return statistics.median_low(lengths)
 
 
-def derive() -> dict[str, str | float]:
-    listed = english.words_up_to(english.LISTS["standard"])
+def derive(code: str = languages.DEFAULT) -> dict[str, str | float]:
+    language = languages.get(code)
+    listed = language.words.words_up_to(LISTS["standard"])
     words = {word.upper() for word in listed if len(word) <= RACK + 1}
     anagrams = {"".join(sorted(word)) for word in words}
-    shares = letter_shares(words)
+    shares = letter_shares(words, language.alphabet.upper())
     tiles = TileSet(
         counts=letter_counts(shares) | {BLANK: BLANKS}, values=letter_values(shares) | {BLANK: 0}
     )
@@ -101,4 +108,6 @@ def derive() -> dict[str, str | float]:
 
 
 if __name__ == "__main__":
-    print(json.dumps(derive(), indent=2))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("language", nargs="?", default="en", choices=languages.installed())
+    print(json.dumps(derive(parser.parse_args().language), indent=2, ensure_ascii=False))

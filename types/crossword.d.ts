@@ -19,6 +19,7 @@ interface CrosswordView extends CrosswordEquipment {
   last_play: number[][];
   unlisted: number[][];
   challengeable: string[] | null;
+  challenge_rule: "double" | "single" | "five_points";
   going_out: boolean;
   scoreless_left: number;
   ending: string | null;
@@ -37,6 +38,13 @@ interface DraftTile {
   place: TilePlace;
 }
 
+type TryPlay = (tiles: ReturnType<CrosswordDraft["play"]>) => Promise<void>;
+
+interface CrosswordBoard extends Board<CrosswordView> {
+  /** Lend the mover's rack to the viewer, whose plays then go to `tryPlay`. Null takes it back. */
+  practise(tryPlay: TryPlay | null): void;
+}
+
 type CrosswordDraft = import("../games/static/games/crossword/draft.js").Draft;
 type CrosswordGrid = import("../games/static/games/crossword/grid.js").Grid;
 type CrosswordHand = import("../games/static/games/crossword/hand.js").Hand;
@@ -45,6 +53,10 @@ interface CrosswordPlay {
   word: string;
   position: string;
   score: number;
+  /** A review that an earlier release made lacks these three. */
+  kept?: string;
+  equity?: number;
+  rank?: number;
   tiles: [row: number, col: number, face: string][];
 }
 
@@ -62,6 +74,12 @@ interface CrosswordReviewedTurn {
   score: number;
   best: CrosswordPlay[];
   missed: number;
+  /** Before the turn. A review that an earlier release made lacks this and the next four. */
+  scores?: number[];
+  exchange?: { letters: string; equity: number } | null;
+  missed_bingos?: CrosswordPlay[];
+  play_count?: number;
+  is_endgame?: boolean;
   is_rack_whole: boolean;
   is_search_whole: boolean;
 }

@@ -93,6 +93,13 @@ interface Board<View = any> {
   /** False puts the chat box away. The server decides, by the kind's `may_chat`. */
   mayChat?(snapshot: Snapshot<View>): boolean;
   seatOrder?(snapshot: Snapshot<View>): number[];
+  /** Kept in step with the move list, for a board that shows the moves in a form of its own. */
+  sheet?: {
+    add(number: number, event: Json, sentence: string): void;
+    clear(): void;
+    scrollToEnd(): void;
+    mark(number: number): void;
+  };
 }
 
 type Mount = (root: HTMLElement, table: Table) => Board;

@@ -11,6 +11,8 @@ from functools import cache, cached_property, lru_cache, partial
 from typing import Literal
 
 ListName = Literal["everyday", "standard", "full"]
+TileListName = Literal[ListName, "tiles"]
+"""`tiles` is the full list with `tiles.txt`: the odd words that players of tile games expect."""
 
 SIZES = (20, 35, 50, 70, 80)
 """The tiers, commonest first. They are named after SCOWL's sizes, which the English ones are."""
@@ -55,7 +57,14 @@ class WordLists:
         text = self.lines_of_size(size)
         return range(_place(text, length), _place(text, length + 1), length + 1)
 
-    def is_listed(self, word: str, name: ListName) -> bool:
+    def lines_of_list(self, name: TileListName) -> str:
+        if name == "tiles":
+            return self.lines_of_list("full") + self._read("tiles.txt")
+        return self.lines_up_to(LISTS[name])
+
+    def is_listed(self, word: str, name: TileListName) -> bool:
+        if name == "tiles":
+            return self.is_listed(word, "full") or holds(self._read("tiles.txt"), word)
         return self.size_of(word, LISTS[name]) is not None
 
     def lists_holding(self, word: str) -> list[ListName]:

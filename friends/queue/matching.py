@@ -76,7 +76,7 @@ def _start(kind: Kind, table: Sequence[Place]) -> None:
         return
     is_rated = not any(user.is_guest for user in users)
     setup = hosting.Setup(is_rated=is_rated, turn_seconds=TURN_SECONDS)
-    options = in_language(kind, kind.default_options(True, is_rated), table[0].language)
+    options = in_language(kind, kind.form_options(True, is_rated), table[0].language)
     game = equals.open_and_start(users, kind, options, setup).game
     assert game is not None
     still.update(game=game, starts_at=None)

@@ -34,7 +34,7 @@ def new(request: HttpRequest) -> HttpResponse:
     may_be_rated = bool(user and not user.is_guest and not (to and to.is_guest))
     initial = last.lobby_setup if last else {}
     setup = TermsForm(data, kind=kind, initial=initial, may_be_rated=may_be_rated)
-    current = last.all_options if last else kind.default_options(False, False)
+    current = last.all_options if last else kind.form_options(False, False)
     current = in_language(kind, current, _language(request, user))
     options, name = OptionsForm(kind, user, data, current), name_form(request)
     if setup.is_valid() and options.is_valid() and (name is None or name.is_valid()):
@@ -111,4 +111,4 @@ def _language(request: HttpRequest, user: User | None) -> str:
     """That of the user's last challenge, at any game, if it named one."""
     last = user.challenges_made.order_by("created_at").last() if user else None
     code = last.options.get("language") if last and "language" not in request.GET else None
-    return code if code in installed() else asked_language(request)
+    return str(code) if code in installed() else asked_language(request)

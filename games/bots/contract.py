@@ -5,7 +5,8 @@ from pathlib import Path
 
 from games.rules.contract import Json
 
-LEVELS = (1, 2, 3)
+LEVELS = (1, 2, 3, 4, 5)
+"""Easy, Medium and Hard, and then two that a game may put between Easy and Medium."""
 
 
 @dataclass(frozen=True)

@@ -36,8 +36,15 @@ def review_of(table: Table, asker: limits.Who) -> Json | None:
     if review is None and game.version > MAX_MOVES:
         message = _("A game of over %(count)s moves is too long to review.")
         raise Refusal("too_long", message % {"count": MAX_MOVES}, 409)
-    if review is None and work_out(game.pk, asker, partial(_review_game, game.pk)):
-        review = _stored(table)
+    try:
+        if review is None and work_out(game.pk, asker, partial(_review_game, game.pk)):
+            review = _stored(table)
+    except Refusal as refusal:
+        # An earlier release's review stands if it cannot be made again: its list is gone, say.
+        earlier = Review.objects.filter(game=game).first()
+        if refusal.code != "review_failed" or earlier is None:
+            raise
+        review = earlier.data
     return review
 
 

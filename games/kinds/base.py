@@ -12,12 +12,13 @@ from django_stubs_ext import StrOrPromise
 from accounts.models import User
 from dictionary.lexicon.list_index import Entry
 from dictionary.models import WordList
+from games.clocks import Clock
 from games.kinds.days import Daily, DailyResult
 from games.kinds.set_words import Answer, SetWords
 from games.models import Game, Move, Seat
 from games.rules.contract import AnyRules, Json, Need
 
-_BOT_NAMES = ("Wisp", "Imp", "Pooka")
+_BOT_NAMES = ("Wisp", "Imp", "Pooka", "Sprite", "Brownie")
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,11 @@ class Kind:
     urls: ClassVar[str | None] = None
     """The dotted name of a URL module, which is mounted at /SLUG/."""
     bot_levels: ClassVar[Sequence[StrOrPromise]] = ()
-    """A label for each level of computer player, easiest first. At most three."""
+    """A label for each level of computer player, from level 1. At most five."""
+    bot_order: ClassVar[Sequence[int]] = ()
+    """The levels, weakest first, if a later release put some between the others."""
+    preselected_options: ClassVar[Json] = {}
+    """What new forms start from. A program that names no options gets the rules' defaults."""
     bot_module: ClassVar[str | None] = None
     """The dotted name of the module with `choose` and `review`. By default, games.bots.SLUG."""
     review_version: ClassVar[int] = 0
@@ -93,7 +98,9 @@ class Kind:
 
     @property
     def bot_choices(self) -> list[tuple[int, StrOrPromise]]:
-        return list(enumerate(self.bot_levels, 1))
+        """Weakest first."""
+        order = self.bot_order or range(1, len(self.bot_levels) + 1)
+        return [(level, self.bot_levels[level - 1]) for level in order]
 
     def rules_of(self, version: int) -> AnyRules:
         return next(rules for rules in self.versions if rules.version == version)
@@ -114,6 +121,13 @@ class Kind:
         A table with a computer player counts as public: it is not among friends.
         """
         return {}
+
+    def form_options(self, is_public: bool, is_rated: bool) -> Json:
+        return self.preselected_options | self.default_options(is_public, is_rated)
+
+    def preset_clock(self, options: Json) -> Clock:
+        """The clock that these options bring with them, where none is asked for."""
+        return Clock()
 
     def option_choices(self, user: User | None) -> Mapping[str, Sequence[tuple[str, str]]]:
         """Menus for options whose choices are not fixed, such as a player's word lists."""

@@ -176,7 +176,7 @@ def _check_has_gone(seat: Seat) -> None:
 
 
 def _middling_bot(table: Table) -> Player:
-    level = (len(table.kind.bot_levels) + 1) // 2
+    level = 2 if len(table.kind.bot_levels) > 2 else 1
     check_bot(table.kind, table.game.options, level, table.rules)
     with rules_refusals():
         table.kind.check_bot_takeover(table.state)

@@ -30,7 +30,7 @@ def one_keyboard(request: HttpRequest, slug: str) -> HttpResponse:
         raise Http404
     data = request.POST or None
     names = NamesForm(kind, data)
-    current = in_language(kind, kind.default_options(False, False), asked_language(request))
+    current = in_language(kind, kind.form_options(False, False), asked_language(request))
     options = OptionsForm(kind, visitor(request), data, current)
     if names.is_valid() and options.is_valid():
         try:
@@ -65,13 +65,15 @@ def against_computer(request: HttpRequest, slug: str) -> HttpResponse:
             check_bot(kind, chosen, level)
             user = visitor_or_new_guest(request)
             players = kind.computer_table(Player(user, user.name), level)
-            return redirect(start_game(kind, chosen, players, user))
+            return redirect(
+                start_game(kind, chosen, players, user, clock=kind.preset_clock(chosen))
+            )
     return render(request, "games/computer.html", {"kind": kind, "options": options})
 
 
 def _preselected_for_bots(request: HttpRequest, kind: Kind) -> Json:
     """In the reader's language, unless the computer cannot play this game in it."""
-    defaults = kind.default_options(True, False)
+    defaults = kind.form_options(True, False)
     chosen = in_language(kind, defaults, asked_language(request))
     try:
         check_bot(kind, chosen, 1)
@@ -98,5 +100,6 @@ def play_again(request: HttpRequest, game_id: str) -> HttpResponse:
         players,
         user,
         previous=table.game if table.game.is_against_computer else None,
+        clock=table.game.clock,
     )
     return done(request, to=game.get_absolute_url())

@@ -42,9 +42,7 @@ def new(request: HttpRequest) -> HttpResponse:
     kind = find_kind(request.GET.get("game") or next(iter(KINDS)))
     setup = SetupForm(data, kind=kind)
     linked = {name: request.GET[name] for name in kind.option_choices(user) if name in request.GET}
-    current = (
-        in_language(kind, kind.default_options(False, False), asked_language(request)) | linked
-    )
+    current = in_language(kind, kind.form_options(False, False), asked_language(request)) | linked
     options = OptionsForm(kind, user, data, current, is_linked=True)
     if setup.is_valid() and options.is_valid():
         chosen = own_choices(options, setup.setup())

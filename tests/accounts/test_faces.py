@@ -15,7 +15,11 @@ CHOSEN = {"colour": "7", "ears": "0", "eyes": "3", "mouth": "5"}
 def test_every_face_has_its_parts():
     with open(finders.find("site/faces.svg")) as file:  # noqa: PTH123
         drawn = set(re.findall(r'id="(\w+)"', file.read()))
-    codes = [*map("".join, product(faces.CHOICES, repeat=4)), "bot1", "bot2", "bot3", faces.NOBODY]
+    codes = [
+        *map("".join, product(faces.CHOICES, repeat=4)),
+        *map(faces.bot_face, range(1, 6)),
+        faces.NOBODY,
+    ]
     assert {shape for code in codes for shape in faces.shapes_of(code)} == drawn
 
 

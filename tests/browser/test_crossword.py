@@ -81,7 +81,7 @@ def test_a_game_is_played_by_dragging(people):
     button(page, "Shuffle").click()
     expect_rack(page, "ELDEEEQ")
     confirm(page, "Pass")
-    expect(page.locator("[data-move]")).to_have_count(3)
+    expect(page.locator("[data-moves] [data-move]")).to_have_count(3)
 
 
 def test_a_phone_plays_by_touch_and_lays_out_tiles_while_it_waits(people):
@@ -185,7 +185,7 @@ def test_one_keyboard_hides_each_rack_and_its_game_replays_from_gcg(people, tmp_
 
     game_id(page)
     expect(page.locator("[data-seeded]")).to_contain_text("unrated")
-    expect(page.locator("[data-unseen] li")).to_have_text(["? 0", "A 3", "H 2"])
+    expect(page.locator("[data-unseen] li")).to_have_text(["A 3", "H 2", "? 0"])
     expect_rack(page, "")
     button(page, "I’m Owl: show my tiles").click()
     square(page, "C3").click()

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.games.rules.crossword.table import tiles_at
@@ -16,7 +18,7 @@ def test_a_game_with_the_computer_is_played_and_reviewed(people):
         })""",
         SHORT_GAME,
     )
-    button(page, "Medium: always the highest score").click()
+    button(page, "Medium: the highest score in everyday words").click()
     game = game_id(page)
     page.client.act(game, "play", tiles=tiles_at("8H", "AT"))
     at_version(2, page)
@@ -25,7 +27,7 @@ def test_a_game_with_the_computer_is_played_and_reviewed(people):
 
     button(page, "Review").click()
     turns = page.locator("[data-turn]")
-    expect(turns).to_contain_text(["missed", "best"])
+    expect(turns).to_contain_text(["missed", "Imp"])
     turns.first.click()
     at_version(0, page)
     expect(page.locator("[data-suggested]").first).to_be_visible()
@@ -39,8 +41,8 @@ def test_an_uploaded_game_shows_its_best_plays_on_the_board(people):
     page.get_by_label("GCG file").set_input_files(file)
     button(page, "Replay it").click()
     suggested = page.locator("[data-suggested]")
-    button(page, "Ann AT 4 20 missed").click()
-    expect(page.get_by_role("heading", name="20 points missed")).to_be_visible()
+    page.locator("[data-turn]", has_text=re.compile(r"Ann AT 4 \d+ missed")).click()
+    expect(page.get_by_role("heading", name="points missed")).to_be_visible()
     expect(suggested).to_have_text(["Q", "A", "T"])
     assert_fits(page)
     page.locator("[data-suggest]").last.click()
@@ -55,4 +57,4 @@ def test_an_uploaded_game_shows_its_best_plays_on_the_board(people):
     expect(page.locator("[data-position]")).to_have_text("Move 1 of 2")
     expect(square(page, "H8")).to_contain_text("A")
     expect(square(page, "G8")).not_to_contain_text("C")
-    expect(button(page, "Ann AT 4 20 missed")).to_be_visible()
+    expect(page.locator("[data-turn]", has_text=re.compile(r"Ann AT 4 \d+ missed"))).to_be_visible()

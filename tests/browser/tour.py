@@ -232,6 +232,7 @@ def alone(people):
         ("fiveletters-alone", "/games/fiveletters", "/fiveletters/practice"),
         ("wheel-alone", "/games/wheel", "/wheel/play"),
         ("pwuca-puzzle", "/", "/pwuca/puzzle"),
+        ("crossword-puzzle", "/", "/crossword/daily"),
         ("pwuca-lesson", "/", "/pwuca/learn"),
     ]:
         page.goto(start)
@@ -291,6 +292,7 @@ def moderator(people):
         page,
         admin="/admin/",
         admin_report=f"/admin/moderation/report/{report}/change/",
+        admin_lexicon="/admin/dictionary/lexicon/add/",
         admin_users="/admin/accounts/user/",
         admin_game=f"/admin/games/game/{game}/change/",
     )

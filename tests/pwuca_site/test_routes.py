@@ -143,6 +143,13 @@ GET  /wheel/                                  200 200 200 200 200 200 403
 GET  /crossword/gcg                           200 200 200 200 200 200 403
 GET  /crossword/gcg/{upload}                  200 200 200 200 200 200 403
 GET  /crossword/gcg/{upload}/frames           200 200 200 200 200 200 403
+GET  /crossword/gcg/{upload}/try              400 400 400 400 400 400 403
+GET  /crossword/try/{game}                    404 404 404 404 404 404 403
+POST /crossword/daily                         go  go  go  go  go  go  403
+POST /crossword/puzzles/next                  go  go  go  go  go  go  403
+GET  /crossword/puzzles/1                     go  go  go  go  go  go  403
+POST /crossword/puzzles/1/answer              401 404 404 404 404 404 403
+POST /crossword/puzzles/1/give-up             401 404 404 404 404 404 403
 GET  /crossword/gcg/{upload}/review           200 200 200 200 200 200 403
 
 GET  /join?code={code}                        go  go  go  go  go  go  403

@@ -31,8 +31,8 @@ def expect_draft(page, text):
 
 def confirm(page, name):
     """Press one of the board's buttons, and answer its question."""
-    button(page.locator(".board"), name).click()
-    button(page.locator("#question"), name).click()
+    button(page.locator(".crossword-actions"), name).click()
+    button(page.locator("dialog[open]"), name).click()
 
 
 def middle(locator):

@@ -21,29 +21,42 @@ class Endgame:
 
     graph: WordGraph
     equipment: Equipment
+    max_positions: int = MAX_POSITIONS
     positions: int = 0
     work: int = 0
 
-    def best(self, plays: Plays, board: Board, theirs: str) -> int:
-        """The index of one of `plays`, of which there must be some."""
-        return self._best(plays, board, theirs, 0, -inf, inf)[1]
+    def best(self, plays: Plays, board: Board, theirs: str) -> tuple[float, int]:
+        """The margin and the index of one of `plays`, of which there must be some."""
+        return self._best(plays, board, theirs, 0, -inf, inf)
+
+    def margin_after(
+        self,
+        board: Board,
+        score: int,
+        kept: str,
+        theirs: str,
+        depth: int = 0,
+        floor: float = -inf,
+        ceiling: float = inf,
+    ) -> float:
+        """What a turn gains on the other player by the end. `board` is the one that it leaves."""
+        if not kept:
+            return score + 2 * self.equipment.tiles.worth(theirs)
+        return score - self._margin(board, theirs, kept, depth + 1, score - ceiling, score - floor)
 
     def _best(
         self, plays: Plays, board: Board, theirs: str, depth: int, floor: float, ceiling: float
     ) -> tuple[float, int]:
-        promise = self._promise(plays, theirs)
+        promise = self.promise(plays, theirs)
         best = -inf, 0
         for index in _shortlist(plays, promise, WIDTHS[depth]):
             score, kept = int(plays.scores[index]), plays.rack.tiles(plays.kept[index])
-            if kept:
-                after = with_tiles(board, dict(plays.tiles(index)))
-                window = score - ceiling, score - max(floor, best[0])
-                margin = score - self._margin(after, theirs, kept, depth + 1, *window)
-            else:
-                margin = score + 2 * self.equipment.tiles.worth(theirs)
+            after = with_tiles(board, dict(plays.tiles(index)))
+            window = max(floor, best[0]), ceiling
+            margin = self.margin_after(after, score, kept, theirs, depth, *window)
             if margin > best[0]:
                 best = margin, index
-            if margin >= ceiling or self.positions > MAX_POSITIONS or self.work > MAX_WORK:
+            if margin >= ceiling or self.positions > self.max_positions or self.work > MAX_WORK:
                 break
         return best
 
@@ -68,7 +81,7 @@ class Endgame:
                 return -self._margin(board, theirs, mine, depth, -ceiling, -floor, True)
         return self.equipment.tiles.worth(theirs) - self.equipment.tiles.worth(mine)
 
-    def _promise(self, plays: Plays, theirs: str) -> Array:
+    def promise(self, plays: Plays, theirs: str) -> Array:
         """A guess at the margin. Tiles that could all be played now will likely go out next."""
         rack, worth = plays.rack, self.equipment.tiles.worth
         later = -2.0 * rack.total(worth) - rack.sizes

@@ -1,63 +1,141 @@
 """What the tiles that a turn keeps are worth, in points on later turns.
 
-The figures are model-written estimates for English. They follow a game's values and bingo bonus.
+`scripts/learn_leaves.py` learns from self-play what a full rack is worth: a weight for each tile,
+each pair of twins, each two letters that it holds, and its number of vowels. Kept tiles are worth
+the rack that they will be part of, on average over the draws from the unseen tiles.
 """
 
 from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from math import comb
 
 import numpy as np
 
 from games.bots.crossword.graph import Array
 from games.bots.crossword.rack import Rack
+from games.rules.contract import Model
 from games.rules.crossword.board import Equipment
 from games.rules.crossword.tiles import BLANK
 
-VOWELS = frozenset("AEIOUÀÁÂÄÅÈÉÊËÍÎÏÓÔÖØÙÚÛÜ")
-
-# fmt: off
-EASE = {
-    "A": 0.5, "B": -4.0, "C": -1.2, "D": -1.0, "E": 1.5, "F": -5.0, "G": -3.8, "H": -1.7,
-    "I": -1.5, "J": -7.2, "K": -4.8, "L": -0.8, "M": -1.5, "N": -0.3, "O": -1.2, "P": -2.5,
-    "Q": -19.0, "R": 0.8, "S": 7.3, "T": -0.5, "U": -4.8, "V": -8.3, "W": -6.4, "X": -2.3,
-    "Y": -3.6, "Z": -3.5, BLANK: 25.0,
-}
-"""How well a tile goes into words, apart from its value."""
-# fmt: on
-UNKNOWN_EASE = -5.0
 SHARE_OF_VALUE = 0.7
-TWIN_COSTS = {"E": 3.0, "I": 5.0, "U": 6.0, "S": 6.0, "A": 4.5, "O": 3.5, BLANK: 8.0}
-"""For each pair of the same tile."""
-TWIN_COST = 4.0
-Q_WITH_U = 9.0
-BEST_VOWEL_SHARE = 0.42
-IMBALANCE_COST = 2.0
-SYNERGY = 0.45
-"""For each pair of different tiles from `BINGO_TILES`."""
-BINGO_TILES = frozenset("AEINRSTLD" + BLANK)
+"""How much of a tile's value shows in its worth, where a game has values of its own."""
+UNKNOWN_TILE = -5.0
+"""The weight of a letter that the learning never saw."""
 
 
-def leave_worth(rack: Rack, equipment: Equipment, unseen: Mapping[str, int]) -> Array:
-    """What the tiles kept after a play are worth, for each part of the rack."""
-    bingo_weight = 0.5 + min(equipment.bingo_bonus, 100) / 100
-    twins = rack.counts * (rack.counts - 1) / 2
-    fitting = (rack.counts > 0) @ np.array([tile in BINGO_TILES for tile in rack.kinds], int)
-    has_q, has_u = (rack.total(letter.__eq__) > 0 for letter in "QU")
-    ease = (
-        rack.total(lambda tile: EASE.get(tile, UNKNOWN_EASE))
-        - twins @ np.array([TWIN_COSTS.get(tile, TWIN_COST) for tile in rack.kinds])
-        + SYNERGY * fitting * (fitting - 1) / 2
-        + Q_WITH_U * (has_q & has_u)
-        - IMBALANCE_COST * _imbalance(rack, unseen)
+class Learned(Model):
+    """One file in `learned/`. Lists follow the order of `tiles`."""
+
+    tiles: str
+    vowels: str
+    values: list[int]
+    bingo_bonus: int
+    singles: list[float]
+    pairs: list[list[float]]
+    """Each tile with itself and with those before it."""
+    by_vowels: list[float]
+    """By the number of vowels on a full rack."""
+    openings: list[float]
+    """What each of the measures in `openings.py` gives to the next player."""
+
+
+@dataclass(frozen=True)
+class Weights:
+    """What was learned, for the tiles of one game."""
+
+    tiles: str
+    is_vowel: Array
+    singles: Array
+    pairs: Array
+    by_vowels: Array
+    openings: Array
+
+    def leave_worth(self, rack: Rack, unseen: Mapping[str, int]) -> Array:
+        """For each part of the rack, how much better it is to keep than to keep nothing."""
+        kept = np.zeros((len(rack.counts), len(self.tiles)))
+        kept[:, [self.tiles.index(tile) for tile in rack.kinds]] = rack.counts
+        expected = self.expected(kept, np.array([unseen.get(tile, 0) for tile in self.tiles]))
+        worth: Array = expected - expected[0]
+        return worth
+
+    def expected(self, kept: Array, unseen: Array) -> Array:
+        """The mean worth of the full rack, for each row of counts of kept tiles."""
+        size, total = len(self.by_vowels) - 1, max(2, unseen.sum())
+        drawn = np.maximum(0, size - kept.sum(axis=1)).astype(int)
+        chances, twins = unseen / total, self.pairs.diagonal()
+        share, steps = chances @ self.is_vowel, range(size + 1)
+        odds = np.array(
+            [[comb(n, k) * share**k * (1 - share) ** max(0, n - k) for k in steps] for n in steps]
+        )
+        vowels = (kept @ self.is_vowel).astype(int)[:, None] + np.arange(size + 1)
+        expected: Array = (
+            kept @ self.singles
+            + kept * (kept - 1) / 2 @ twins
+            + drawn * (chances @ self.singles + kept @ (chances * twins))
+            + drawn * (drawn - 1) / 2 * (chances * (unseen - 1) / (total - 1) @ twins)
+            + self._of_two_letters(kept == 0, drawn, unseen)
+            + (odds[drawn] * self.by_vowels[np.minimum(vowels, size)]).sum(axis=1)
+        )
+        return expected
+
+    def _of_two_letters(self, lacks: Array, drawn: Array, unseen: Array) -> Array:
+        """Two letters count once, however many of each are held: a Q needs only one U."""
+        weights = self.pairs - np.diag(self.pairs.diagonal())
+        either = unseen + unseen[:, None] - np.diag(unseen)
+        neither_drawn, sums = np.ones(weights.shape), np.zeros(len(lacks))
+        for count in range(drawn.max() + 1):
+            rows = drawn == count
+            some = lacks[rows].astype(float)
+            one_missing = some @ (neither_drawn.diagonal() * weights.sum(axis=1))
+            both_missing = (some @ (neither_drawn * weights) * some).sum(axis=1)
+            sums[rows] = (weights.sum() + both_missing) / 2 - one_missing
+            neither_drawn *= np.maximum(0, 1 - either / max(1, unseen.sum() - count))
+        return sums
+
+
+def weights_for(language: str, equipment: Equipment) -> Weights:
+    """From the language's set that is most like this one. Failing that, from any language's."""
+    values = equipment.tiles.values
+
+    def distance(learned: Learned) -> int:
+        theirs = dict(zip(learned.tiles, learned.values, strict=True))
+        return sum(abs(theirs.get(tile, -10) - value) for tile, value in values.items())
+
+    return adapted(min(_learned(f"{language}-") or _learned(""), key=distance), equipment)
+
+
+def adapted(learned: Learned, equipment: Equipment) -> Weights:
+    """Other letters, values, bingo bonuses and rack sizes are estimated from what was learned."""
+    tiles = "".join([*equipment.tiles.letters, BLANK])
+    at = [learned.tiles.find(tile) for tile in tiles]  # An unknown tile gets -1: the last row.
+    lower = np.zeros((len(learned.tiles) + 1,) * 2)
+    for row, weights in enumerate(learned.pairs):
+        lower[row, : row + 1] = weights
+    pairs = (lower + np.tril(lower, -1).T)[np.ix_(at, at)]
+    ease = np.array([*learned.singles, UNKNOWN_TILE]) - SHARE_OF_VALUE * np.array(
+        [*learned.values, 0]
     )
-    worth: Array = bingo_weight * ease + SHARE_OF_VALUE * rack.total(equipment.tiles.worth)
-    return worth
+    values = np.array([equipment.tiles.worth(tile) for tile in tiles])
+    scale = _bingo_weight(equipment.bingo_bonus) / _bingo_weight(learned.bingo_bonus)
+    size, learned_size = equipment.rack_size, len(learned.by_vowels) - 1
+    shares = np.linspace(0, learned_size, size + 1)
+    return Weights(
+        tiles=tiles,
+        is_vowel=np.array([tile in learned.vowels for tile in tiles], float),
+        singles=scale * ease[at] + SHARE_OF_VALUE * values,
+        pairs=scale * pairs * min(1, (learned_size - 1) / (size - 1)),
+        by_vowels=scale * np.interp(shares, range(learned_size + 1), learned.by_vowels),
+        openings=np.array(learned.openings),
+    )
 
 
-def _imbalance(rack: Rack, unseen: Mapping[str, int]) -> Array:
-    """The expected square of the next rack's distance from the best number of vowels."""
-    share = sum(unseen.get(vowel, 0) for vowel in VOWELS) / max(1, sum(unseen.values()))
-    drawn = rack.size - rack.sizes
-    vowels = rack.total(lambda tile: BEST_VOWEL_SHARE if tile == BLANK else tile in VOWELS)
-    surplus = vowels + drawn * share - BEST_VOWEL_SHARE * rack.size
-    imbalance: Array = surplus**2 + drawn * share * (1 - share)
-    return imbalance
+def _bingo_weight(bonus: int) -> float:
+    return 0.5 + min(bonus, 100) / 100
+
+
+@cache
+def _learned(prefix: str) -> list[Learned]:
+    found = sorted((files(__package__) / "learned").iterdir(), key=lambda file: file.name)
+    return [Learned.model_validate_json(f.read_bytes()) for f in found if f.name.startswith(prefix)]

@@ -39,3 +39,6 @@ class Rack:
 
     def tiles(self, part: int) -> str:
         return "".join(tile * n for tile, n in zip(self.kinds, self.counts[part], strict=True))
+
+    def part(self, tiles: str) -> int:
+        return int((self.counts == [tiles.count(tile) for tile in self.kinds]).all(axis=1).argmax())

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from dictionary import lists, verdicts
-from dictionary.lexicon.english import ListName
+from dictionary.lexicon.languages import DEFAULT
 from dictionary.lexicon.list_index import word_key
 from dictionary.lexicon.spelling import fold
+from dictionary.lexicon.word_lists import TileListName
 from dictionary.models import Ruling
 from dictionary.verdicts import Verdict
 from dictionary.version_caches import cached_text
@@ -22,10 +23,12 @@ from games.rules.crossword.tiles import BLANK
 _CLUE = re.compile("\t.*")
 
 
-def judge(words: list[str], word_list: ListName | int, letters: str) -> list[Verdict]:
-    """`word_list` is a built-in list's name, or the version of a player's own."""
+def judge(
+    words: list[str], word_list: TileListName | int, letters: str, language: str = DEFAULT
+) -> list[Verdict]:
+    """`word_list` is a built-in list's name, or the version of a lexicon or an own list."""
     if isinstance(word_list, str):
-        return verdicts.by_list(words, word_list)
+        return verdicts.by_list(words, word_list, language)
     stored, spelling = lists.words_of(word_list), _Spelling(letters.lower())
     alike = stored.read(stored.places_of(map(word_key, words)))
     own = set(words).intersection(entry.word.translate(spelling) for entry in alike)
@@ -33,20 +36,24 @@ def judge(words: list[str], word_list: ListName | int, letters: str) -> list[Ver
         verdict
         if verdict.source == "ruling"
         else Verdict(word=verdict.word, valid=verdict.word in own, source="list")
-        for verdict in verdicts.by_list(words, "full")
+        for verdict in verdicts.by_list(words, "everyday", language)
     ]
 
 
-def vocabulary(word_list: str | int, letters: list[str]) -> Json:
+def vocabulary(
+    word_list: str | int, letters: list[str], language: str, is_lexicon: bool = False
+) -> Json:
     """As `games.bots.crossword.vocabulary.Vocabulary` reads it."""
-    rulings = list(Ruling.objects.values_list("word", "is_allowed"))
+    rulings = list(Ruling.objects.filter(language=language).values_list("word", "is_allowed"))
     ruled: Json = {
+        "language": language,
         "allowed": [word for word, is_allowed in rulings if is_allowed],
         "denied": [word for word, is_allowed in rulings if not is_allowed],
     }
     if isinstance(word_list, str):
         return ruled | {"word_list": word_list}
-    return ruled | {"own_words": _own_lines(word_list, "".join(letters).lower())}
+    own_words = _own_lines(word_list, "".join(letters).lower())
+    return ruled | {"own_words": own_words, "is_lexicon": is_lexicon}
 
 
 def unplayable(words: list[str], equipment: Equipment) -> Iterator[tuple[str, str]]:

@@ -2,47 +2,57 @@
 
 from collections.abc import Sequence
 
-from dictionary.lexicon.english import ListName
+from dictionary import lexicons
 from games.kinds.crossword.judging import vocabulary
 from games.kinds.crossword.models import UploadedRecord
 from games.models import Move
 from games.rules.contract import Json
-from games.rules.crossword import gcg
 from games.rules.crossword.board import Equipment
-from games.rules.crossword.gcg.past import past_turns
 from games.rules.crossword.model import State
+from games.rules.crossword.turns import SCORELESS_LIMIT
 
 
 def of_game(states: Sequence[State], moves: Sequence[Move]) -> Json:
     turns: list[Json] = []
     for version, (before, after, move) in enumerate(zip(states, states[1:], moves, strict=False)):
         event: Json = move.events[0] if move.events else {"type": None}
-        did = "pass" if event["type"] == "challenge_failed" else event["type"]
+        lost_turn = event["type"] == "challenge_failed" and not event.get("keeps_turn")
+        did = "pass" if lost_turn else event["type"]
         if did == "withdrawn":
             turns[-1]["did"] = did
         elif did in ("play", "exchange", "pass") and not before.going_out:
             tiles = [((row, col), after.board[row][col]) for row, col in event.get("squares", [])]
-            turn = {"version": version, "seat": before.turn, "did": did, "tiles": tiles}
-            turn["cause"] = _cause(event)
-            rack = "".join(sorted(before.racks[before.turn]))
-            turns.append(turn | {"board": before.board, "rack": rack})
-    return _past_game(states[0].equipment, states[0].word_list, turns)
+            cause = "challenge" if lost_turn else "timeout" if event.get("timed_out") else None
+            done = {"did": did, "tiles": tiles, "exchanged": event.get("letters", "")}
+            turns.append(position_of(before, version) | done | {"cause": cause})
+    return with_turns(states[0], turns)
 
 
-def _cause(event: Json) -> str | None:
-    if event["type"] == "challenge_failed":
-        return "challenge"
-    return "timeout" if event.get("timed_out") else None
+def position_of(state: State, version: int) -> Json:
+    return {
+        "version": version,
+        "seat": state.turn,
+        "board": state.board,
+        "rack": "".join(sorted(state.racks[state.turn])),
+        "scores": state.scores,
+        "bag_count": len(state.bag),
+        "players": len(state.order),
+        "scoreless_left": SCORELESS_LIMIT - state.scoreless,
+    }
 
 
-def of_file(record: gcg.Record, rescored: gcg.Rescored, word_list: ListName) -> Json:
-    return _past_game(record.equipment, word_list, past_turns(record, rescored))
+def with_turns(state: State, turns: list[Json]) -> Json:
+    return past_game(state.equipment, state.word_list, state.language, turns)
 
 
-def of_upload(upload: UploadedRecord, equipment: Equipment, turns: list[Json]) -> Json:
-    return _past_game(equipment, upload.word_list, turns)
+def of_upload(
+    upload: UploadedRecord, equipment: Equipment, language: str, turns: list[Json]
+) -> Json:
+    lexicon = lexicons.named(upload.word_list)
+    word_list = lexicon.version_id if lexicon else upload.word_list
+    return past_game(equipment, word_list, language, turns)
 
 
-def _past_game(equipment: Equipment, word_list: str | int, turns: list[Json]) -> Json:
-    words = vocabulary(word_list, equipment.tiles.letters)
+def past_game(equipment: Equipment, word_list: str | int, language: str, turns: list[Json]) -> Json:
+    words = vocabulary(word_list, equipment.tiles.letters, language)
     return {"equipment": equipment.model_dump(), "vocabulary": words, "turns": turns}

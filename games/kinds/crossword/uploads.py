@@ -12,7 +12,8 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from accounts import limits
-from dictionary.lexicon import english
+from dictionary import lexicons
+from dictionary.lexicon.word_lists import LISTS
 from games.computer.reviews import think_over, work_out
 from games.kinds.crossword import kind, records, reviewing
 from games.kinds.crossword.models import UploadedRecord
@@ -34,7 +35,7 @@ def keep(data: bytes, name: str, word_list: str, sender: limits.Who) -> Uploaded
     """With no `word_list`, the file's own is used. The same upload again gets the same address."""
     summary = read(parts.summary, data, sender)
     title = summary.title or name[:200]
-    word_list = word_list or (summary.word_list if summary.word_list in english.LISTS else "full")
+    word_list = word_list or _list_named_by(summary)
     signed = json.dumps([title, word_list]).encode() + data
     key = salted_hmac("gcg", signed, algorithm="sha256").hexdigest()[:32]
     size = max(_LEAST_SIZE, len(data))
@@ -43,6 +44,15 @@ def keep(data: bytes, name: str, word_list: str, sender: limits.Who) -> Uploaded
         [upload], update_conflicts=True, update_fields=["uploaded_at"], unique_fields=["key"]
     )
     return upload
+
+
+def _list_named_by(summary: parts.Summary) -> str:
+    if summary.word_list in (*LISTS, "tiles"):
+        return summary.word_list
+    if (lexicon := lexicons.named(summary.lexicon)) and lexicon.is_offered:
+        return lexicon.name
+    # Of the built-in lists, the tiles list is the nearest to any club's.
+    return "tiles" if summary.lexicon else "full"
 
 
 def find(key: str) -> UploadedRecord:
@@ -66,6 +76,10 @@ def review_of(key: str, asker: limits.Who) -> Json | None:
     return review
 
 
+def past_game(upload: UploadedRecord, asker: limits.Who) -> Json:
+    return reviewing.of_upload(upload, *read(parts.turns_to_review, upload.data, asker))
+
+
 def outdated() -> QuerySet[UploadedRecord]:
     uploads = UploadedRecord.objects.all()
     with_newer = Window(Sum("size"), order_by=F("uploaded_at").desc())
@@ -75,8 +89,7 @@ def outdated() -> QuerySet[UploadedRecord]:
 
 
 def _review(upload: UploadedRecord, asker: limits.Who) -> None:
-    equipment, turns = read(parts.turns_to_review, upload.data, asker)
-    review = think_over(kind, reviewing.of_upload(upload, equipment, turns))
+    review = think_over(kind, past_game(upload, asker))
     size = max(_LEAST_SIZE, len(upload.data) + len(json.dumps(review)))
     UploadedRecord.objects.filter(pk=upload.pk).update(review=review, size=size)
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from games.rules.contract import Illegal, Resign
 from games.rules.contract import gettext_noop as _
-from games.rules.crossword.board import Laid, lay
-from games.rules.crossword.model import Challenge, Exchange, Play, State, Tile
+from games.rules.crossword.board import Board, Equipment, Laid, lay
+from games.rules.crossword.model import Challenge, Exchange, OpenPlay, Play, State, Tile
 from games.rules.crossword.tiles import BLANK, on_rack
 
 
@@ -27,18 +27,36 @@ def check(state: State, seat: int, action: Any) -> None:
             raise Illegal("no_challenges", _("This game is played without challenges."))
         if state.open_play is None:
             raise Illegal("nothing_to_challenge", _("There is no play to challenge."))
+        challenged_words(state.open_play, action)
+
+
+def challenged_words(played: OpenPlay, challenge: Challenge) -> list[str]:
+    made = [word.upper() for word in played.words]
+    if challenge.words is None:
+        return made
+    if not challenge.words or not set(challenge.words) <= set(made):
+        raise Illegal(
+            "not_in_play",
+            _("Challenge one or more of these words: %(words)s."),
+            words=", ".join(made),
+        )
+    return [word for word in made if word in challenge.words]
 
 
 def laid(state: State, seat: int, play: Play) -> Laid:
-    tiles = [((tile.row, tile.col), _face(state, tile)) for tile in play.tiles]
-    _check_held(state.racks[seat], "".join(on_rack(face) for _square, face in tiles))
-    return lay(state.equipment, state.board, tiles)
+    return laid_from(state.equipment, state.board, state.racks[seat], play)
 
 
-def _face(state: State, tile: Tile) -> str:
+def laid_from(equipment: Equipment, board: Board, rack: str, play: Play) -> Laid:
+    tiles = [((tile.row, tile.col), _face(equipment, tile)) for tile in play.tiles]
+    _check_held(rack, "".join(on_rack(face) for _square, face in tiles))
+    return lay(equipment, board, tiles)
+
+
+def _face(equipment: Equipment, tile: Tile) -> str:
     if tile.blank and (tile.letter or "").strip() in ("", BLANK):
         raise Illegal("blank_needs_letter", _("Choose a letter for your blank."))
-    if tile.letter not in state.equipment.tiles.letters:
+    if tile.letter not in equipment.tiles.letters:
         raise Illegal(
             "not_a_letter",
             _("%(letter)s is not a letter in this game."),

@@ -5,10 +5,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictInt
 
+from dictionary.lexicon.languages import DEFAULT
 from games.rules.contract import Model, Resign
 from games.rules.crossword.board import Board, Equipment
 from games.rules.crossword.layout import Square
-from games.rules.crossword.options import Judging
+from games.rules.crossword.options import ChallengeRule, Judging
 
 MAX_TILES_NAMED = 50
 
@@ -51,8 +52,13 @@ class Pass(Model):
     type: Literal["pass"]
 
 
+_Word = Annotated[str, Field(max_length=60), AfterValidator(_capitals)]
+
+
 class Challenge(Model):
     type: Literal["challenge"]
+    words: Annotated[tuple[_Word, ...], Field(max_length=MAX_TILES_NAMED)] | None = None
+    """Some of the words of the last play. By default, all of them."""
 
 
 Action = Annotated[Play | Exchange | Pass | Challenge | Resign, Field(discriminator="type")]
@@ -75,7 +81,11 @@ class State(Model):
     equipment: Equipment
     dictionary: Judging
     word_list: str | int
-    """A built-in list's name, or the version of a player's own."""
+    """A built-in list's name, or the version of a lexicon or of a player's own list."""
+    lexicon: str = ""
+    """The name and edition of the site's lexicon, if `word_list` is one."""
+    language: str = DEFAULT
+    challenge_rule: ChallengeRule = "double"
     seed: str
     seed_chosen: bool
     shuffles: int = 0

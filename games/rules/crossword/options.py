@@ -1,26 +1,48 @@
 """What a host can choose, and the equipment that it comes to."""
 
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from dictionary.lexicon.languages import DEFAULT
 from games.rules.contract import Json, Model
 from games.rules.contract import gettext_noop as _
 from games.rules.crossword.board import Equipment
 from games.rules.crossword.layout import MAX_SIDE, MIN_SIDE, check_size, read_layout
-from games.rules.crossword.presets import PRESETS, house_layout
+from games.rules.crossword.presets import house_layout, preset
 from games.rules.crossword.tiles import read_tiles
+from games.rules.language import LanguageCode
 
 MIN_RACK = 2
 MAX_RACK = 12
 MAX_BINGO_BONUS = 500
 
 Judging = Literal["permissive", "checked", "challenge"]
+ChallengeRule = Literal["double", "single", "five_points"]
+WORD_LISTS = {
+    "tiles": _("Tiles: every short and odd word that players expect"),
+    "standard": _("Standard: the words of a desk dictionary"),
+    "full": _("Full: rare words too"),
+}
+CLUB: Json = {"dictionary": "challenge", "challenge_rule": "five_points", "word_list": "tiles"}
+"""What the club preset means for the options that are not given."""
 _PRINTABLE = r"^[^\x00-\x1f]*$"
 _SIDE: Json = {"advanced": True, "enum": list(range(MIN_SIDE, MAX_SIDE + 1, 2))}
 
 
 class Options(Model):
+    language: LanguageCode = DEFAULT
+    preset: Literal["house", "tournament", "club"] = Field(
+        "house",
+        title=_("Board and tiles"),
+        json_schema_extra={
+            "choices": {
+                "house": _("House: our own board and tiles"),
+                "tournament": _("Tournament: the familiar ones"),
+                "club": _("Club: tournament set, five-point challenge and a clock"),
+            }
+        },
+    )
     dictionary: Judging = Field(
         "permissive",
         title=_("Words that are not in the list"),
@@ -32,32 +54,32 @@ class Options(Model):
             }
         },
     )
-    word_list: Literal["standard", "full"] = Field(
-        "standard",
-        title=_("Word list"),
+    challenge_rule: ChallengeRule = Field(
+        "double",
+        title=_("A wrong challenge"),
         json_schema_extra={
             "choices": {
-                "standard": _("Standard: the words of a desk dictionary"),
-                "full": _("Full: rare words too"),
+                "double": _("Double: loses the turn"),
+                "single": _("Single: costs nothing"),
+                "five_points": _("Five points: gives the other player 5 for each word"),
             }
         },
     )
+    word_list: str = Field(
+        "standard",
+        min_length=1,
+        max_length=100,
+        pattern=_PRINTABLE,
+        title=_("Word list"),
+        json_schema_extra={"choices": dict(WORD_LISTS)},
+    )
+    """A built-in list, or the name of one of the site's lexicons."""
     own_list: str = Field(
         "",
         max_length=100,
         pattern=_PRINTABLE,
         title=_("A list of your own"),
         description=_("It takes the place of the word list."),
-    )
-    preset: Literal["house", "tournament"] = Field(
-        "house",
-        title=_("Board and tiles"),
-        json_schema_extra={
-            "choices": {
-                "house": _("House: our own board and tiles"),
-                "tournament": _("Tournament: the familiar ones"),
-            }
-        },
     )
     width: int = Field(15, title=_("Squares across"), json_schema_extra=_SIDE)
     height: int = Field(15, title=_("Squares down"), json_schema_extra=_SIDE)
@@ -102,6 +124,11 @@ class Options(Model):
         json_schema_extra={"advanced": True},
     )
 
+    @model_validator(mode="before")
+    @classmethod
+    def _follows_preset(cls, given: Any) -> Any:
+        return CLUB | given if isinstance(given, dict) and given.get("preset") == "club" else given
+
     @model_validator(mode="after")
     def _describes_equipment(self) -> Self:
         check_size(self.width, self.height)
@@ -112,7 +139,7 @@ class Options(Model):
         changes = self._changes()
         if "layout" not in changes and (self.width, self.height) != (15, 15):
             changes["layout"] = house_layout(self.width, self.height)
-        return PRESETS[self.preset].model_copy(update=changes)
+        return preset(self.preset, self.language).model_copy(update=changes)
 
     def _changes(self) -> dict[str, object]:
         changes: dict[str, object] = {"rack_size": self.rack_size}

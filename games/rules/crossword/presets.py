@@ -1,10 +1,15 @@
-"""The two sets of equipment that a game starts from.
+"""The two sets of equipment that a game starts from. Each language declares its tiles.
 
-The house figures come from `scripts/derive_crossword.py`. Changing one changes old replays.
+Changing a layout changes old replays.
 """
 
+import unicodedata
 from collections.abc import Iterable
+from functools import cache
 
+from dictionary.lexicon import languages
+from games.rules.contract import Illegal
+from games.rules.contract import gettext_noop as _
 from games.rules.crossword.board import Equipment
 from games.rules.crossword.layout import PLAIN, Layout, Square, read_layout
 from games.rules.crossword.tiles import read_tiles
@@ -66,42 +71,44 @@ def _askew(square: Square, others: Iterable[Square]) -> bool:
     return any(abs(square[0] - row) == abs(square[1] - col) == 1 for row, col in others)
 
 
-HOUSE = Equipment(
-    layout=house_layout(15, 15),
-    tiles=read_tiles(
-        "A 8 1, B 3 2, C 3 2, D 4 2, E 11 1, F 2 3, G 3 2, H 3 2, I 7 1, J 1 6, K 2 3, L 5 1, "
-        "M 3 2, N 5 1, O 7 1, P 3 2, Q 1 10, R 6 1, S 5 2, T 5 1, U 4 2, V 1 4, W 2 3, X 1 5, "
-        "Y 2 2, Z 1 5, ? 2 0"
-    ),
-    rack_size=7,
-    bingo_bonus=40,
-)
+TOURNAMENT_LAYOUT = read_layout("""
+    T..d...T...d..T
+    .D...t...t...D.
+    ..D...d.d...D..
+    d..D...d...D..d
+    ....D.....D....
+    .t...t...t...t.
+    ..d...d.d...d..
+    T..d...D...d..T
+    ..d...d.d...d..
+    .t...t...t...t.
+    ....D.....D....
+    d..D...d...D..d
+    ..D...d.d...D..
+    .D...t...t...D.
+    T..d...T...d..T
+""")
+TOURNAMENT_BONUS = 50
 
-TOURNAMENT = Equipment(
-    layout=read_layout("""
-        T..d...T...d..T
-        .D...t...t...D.
-        ..D...d.d...D..
-        d..D...d...D..d
-        ....D.....D....
-        .t...t...t...t.
-        ..d...d.d...d..
-        T..d...D...d..T
-        ..d...d.d...d..
-        .t...t...t...t.
-        ....D.....D....
-        d..D...d...D..d
-        ..D...d.d...D..
-        .D...t...t...D.
-        T..d...T...d..T
-    """),
-    tiles=read_tiles(
-        "A 9 1, B 2 3, C 2 3, D 4 2, E 12 1, F 2 4, G 3 2, H 2 4, I 9 1, J 1 8, K 1 5, L 4 1, "
-        "M 2 3, N 6 1, O 8 1, P 2 3, Q 1 10, R 6 1, S 4 1, T 6 1, U 4 1, V 2 4, W 2 4, X 1 8, "
-        "Y 2 4, Z 1 10, ? 2 0"
-    ),
-    rack_size=7,
-    bingo_bonus=50,
-)
 
-PRESETS = {"house": HOUSE, "tournament": TOURNAMENT}
+@cache
+def preset(name: str, language: str) -> Equipment:
+    """Any name but `house` is the tournament set. A language with one set uses it for both."""
+    declared = languages.get(language).games.get("crossword", {})
+    own, other = ("house", "tournament") if name == "house" else ("tournament", "house")
+    if not (tiles := declared.get(own) or declared.get(other)):
+        raise Illegal("no_tiles", _("This language has no tiles for Crossword Builder yet."))
+    if name == "house":
+        layout, bonus = house_layout(15, 15), declared.get("bingo_bonus", TOURNAMENT_BONUS)
+    else:
+        layout, bonus = TOURNAMENT_LAYOUT, TOURNAMENT_BONUS
+    return Equipment(layout=layout, tiles=read_tiles(tiles), rack_size=7, bingo_bonus=bonus)
+
+
+def vowels_among(letters: Iterable[str], language: str) -> str:
+    """A vowel with a mark on it is a vowel too."""
+    plain = languages.get(language).setting("crossword", "vowels", "aeiou").upper()
+    return "".join(each for each in letters if unicodedata.normalize("NFD", each)[0] in plain)
+
+
+HOUSE, TOURNAMENT = preset("house", languages.DEFAULT), preset("tournament", languages.DEFAULT)

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 from games.rules.contract import Facts, Illegal, Json, Need, Outcome, Rules, Step, Timeout, Viewer
 from games.rules.contract import gettext_noop as _
 from games.rules.crossword import checks, overtime, turns, views
+from games.rules.crossword.board import Equipment
 from games.rules.crossword.model import Action, Challenge, Exchange, Pass, Play, State
 from games.rules.crossword.options import Options
 from games.rules.draws import Draws
@@ -25,10 +26,14 @@ class Crossword(Rules[Options, State]):
     def setup(
         self, options: Options, teams: Sequence[int | None], material: Json, draws: Draws
     ) -> State:
-        """For a player's own list, `material` holds its `list_version`."""
+        """`material` may hold a `list_version`, with its `lexicon` if it is one's edition.
+
+        It may hold the `equipment` too, so that a replay outlives a change to a language's tiles.
+        """
         if options.seed:
             draws = Draws(options.seed)
-        equipment, seats = options.equipment(), len(teams)
+        dealt, seats = material.get("equipment"), len(teams)
+        equipment = Equipment.model_validate(dealt) if dealt else options.equipment()
         size = equipment.rack_size
         order = tuple(draws.shuffled(range(seats)))
         bag = "".join(draws.shuffled(equipment.tiles.all_tiles()))
@@ -44,6 +49,9 @@ class Crossword(Rules[Options, State]):
             equipment=equipment,
             dictionary=options.dictionary,
             word_list=material.get("list_version", options.word_list),
+            lexicon=material.get("lexicon", ""),
+            language=options.language,
+            challenge_rule=options.challenge_rule,
             seed=draws.seed,
             seed_chosen=bool(options.seed),
             order=order,
@@ -61,7 +69,7 @@ class Crossword(Rules[Options, State]):
             if state.dictionary != "challenge":
                 return [_verdicts_on(state, (word.text for word in words))]
         if isinstance(action, Challenge) and state.open_play:
-            return [_verdicts_on(state, state.open_play.words)]
+            return [_verdicts_on(state, checks.challenged_words(state.open_play, action))]
         return []
 
     def apply(self, state: State, seat: int, action: Any, facts: Facts) -> Step[State]:
@@ -110,7 +118,8 @@ class Crossword(Rules[Options, State]):
 def _verdicts_on(state: State, words: Iterable[str]) -> Need:
     distinct = list(dict.fromkeys(word.lower() for word in words))
     letters = "".join(state.equipment.tiles.letters)
-    return Need("verdicts", {"words": distinct, "word_list": state.word_list, "letters": letters})
+    judge = {"word_list": state.word_list, "letters": letters, "language": state.language}
+    return Need("verdicts", {"words": distinct, **judge})
 
 
 def _refuse_unlisted(verdicts: Sequence[Json]) -> None:

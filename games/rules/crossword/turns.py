@@ -10,6 +10,7 @@ from games.rules.crossword.tiles import on_rack
 from games.rules.draws import Draws
 
 SCORELESS_LIMIT = 6
+CHALLENGE_POINTS = 5
 
 
 def play(state: State, seat: int, laid: Laid, verdicts: Sequence[Json]) -> Step[State]:
@@ -67,10 +68,7 @@ def pass_turn(state: State, seat: int, timed_out: bool) -> Step[State]:
 
 def challenge(state: State, seat: int, played: OpenPlay, verdicts: Sequence[Json]) -> Step[State]:
     if all(verdict["valid"] for verdict in verdicts):
-        event = _event(state, "challenge_failed", seat, verdicts=list(verdicts))
-        if state.going_out:
-            return _go_out(state, played.seat, event)
-        return _end_turn(state.but(open_play=None), event)
+        return _fail_challenge(state, seat, played, verdicts)
     rack = state.racks[played.seat]
     kept, drawn = rack[: len(rack) - played.drawn], rack[len(rack) - played.drawn :]
     taken_back = "".join(on_rack(state.board[row][col]) for row, col in played.squares)
@@ -97,6 +95,25 @@ def challenge(state: State, seat: int, played: OpenPlay, verdicts: Sequence[Json
         verdicts=list(verdicts),
     )
     return _unless_stalled(after, event)
+
+
+def _fail_challenge(
+    state: State, seat: int, played: OpenPlay, verdicts: Sequence[Json]
+) -> Step[State]:
+    events = [_event(state, "challenge_failed", seat, verdicts=list(verdicts))]
+    if state.challenge_rule != "double":
+        events[0]["keeps_turn"] = True
+    if state.challenge_rule == "five_points":
+        bonus = CHALLENGE_POINTS * len(verdicts)
+        turn = state.turn_number - 1
+        events.append(_event(state, "challenge_bonus", played.seat, score=bonus, turn=turn))
+        state = state.with_points(played.seat, bonus)
+    if state.going_out:
+        return _go_out(state, played.seat, *events)
+    if state.challenge_rule == "double":
+        return _end_turn(state.but(open_play=None), *events)
+    # The turn goes on, so a challenge buys no time.
+    return Step(state.but(open_play=None), events, restarts_clock=False)
 
 
 def resign(state: State, seat: int) -> Step[State]:
@@ -153,11 +170,11 @@ def _unless_stalled(state: State, cause: Json) -> Step[State]:
     return _lose_racks(state.but(ending="scoreless", open_play=None), [cause])
 
 
-def _go_out(state: State, seat: int, cause: Json) -> Step[State]:
+def _go_out(state: State, seat: int, *causes: Json) -> Step[State]:
     left = "".join(sorted("".join(state.racks[other] for other in state.players)))
     gain = _event(state, "rack_gained", seat, tiles=left, score=state.equipment.tiles.worth(left))
     after = state.with_points(seat, gain["score"]).but(ending="went_out", open_play=None)
-    return _lose_racks(after, [cause, gain])
+    return _lose_racks(after, [*causes, gain])
 
 
 def _lose_racks(state: State, events: list[Json]) -> Step[State]:

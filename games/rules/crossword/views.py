@@ -39,6 +39,9 @@ def view(state: State, viewer: Viewer) -> Json:
         "scoreless_left": SCORELESS_LIMIT - state.scoreless,
         "ending": state.ending,
         "dictionary": state.dictionary,
+        "challenge_rule": state.challenge_rule,
+        "language": state.language,
+        "lexicon": state.lexicon or None,
         "seed_chosen": state.seed_chosen,
     }
 

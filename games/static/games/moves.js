@@ -41,6 +41,7 @@ export class MoveList {
       }
       const item = make("li", { "data-move": move.number }, line);
       this.list.append(item);
+      this.board.sheet?.add(move.number, event, item.textContent);
       said.push(item.textContent);
     }
     return said.join(" ");
@@ -51,14 +52,17 @@ export class MoveList {
     this.#heading = null;
     this.#removed = -1;
     this.list.replaceChildren();
+    this.board.sheet?.clear();
   }
 
   scrollToEnd() {
     this.list.scrollTop = this.list.scrollHeight;
+    this.board.sheet?.scrollToEnd();
   }
 
   /** @param {number} number */
   mark(number) {
+    this.board.sheet?.mark(number);
     for (const item of findAll(this.list, "[aria-current]")) item.ariaCurrent = null;
     for (const item of findAll(this.list, `[data-move="${number}"]`)) {
       item.ariaCurrent = "true";

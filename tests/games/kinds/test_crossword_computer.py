@@ -7,10 +7,11 @@ from games.bots.crossword import reviewing
 from games.computer.turns import take_turn
 from games.computer.workers import tables_folder
 from games.kinds.base import Player
-from games.kinds.crossword import kind, records
-from games.kinds.crossword.reviewing import of_file
+from games.kinds.crossword import kind
+from games.kinds.crossword.reviewing import past_game
 from games.play.interventions import set_paused
 from games.play.starting import start_game
+from games.rules.crossword.gcg import parts
 from games.tables.table import Table
 from tests.games.rules.crossword.table import tiles_at
 from tests.support.crossword import SHORT_GAME
@@ -24,7 +25,8 @@ def review_of(game):
 
 
 def review_of_file(content):
-    return crossword.review(of_file(*records.open_record(content), "full"), tables_folder())
+    equipment, language, turns = parts.turns_to_review(content)
+    return crossword.review(past_game(equipment, "full", language, turns), tables_folder())
 
 
 def rows(review, *fields):
@@ -56,14 +58,17 @@ def test_a_review_counts_what_each_kind_of_turn_missed(host, member):
     act(game, member, "play", tiles=tiles_at("K8", "SOW"))
     act(game, host, "resign")
     review = review_of(game)
-    assert rows(review, "version", "seat", "did", "score", "missed") == [
+    assert rows(review, "version", "seat", "did", "score", "top_score") == [
         (0, 0, "withdrawn", 0, 24),
         (4, 1, "exchange", 0, 12),
-        (5, 0, "play", 10, 14),
+        (5, 0, "play", 10, 24),
         (6, 1, "pass", 0, 12),
         (7, 0, "pass", 0, 0),
-        (8, 1, "play", 12, 0),
+        (8, 1, "play", 12, 12),
     ]
+    assert review["turns"][3]["cause"] == "challenge"
+    assert review["turns"][2]["played"]["rank"] > 1 and review["turns"][2]["missed"] > 14
+    assert [turn["scores"] for turn in review["turns"][2:4]] == [(0, 0), (10, 0)]
     best = review["turns"][0]["best"]
     assert [(play["word"], play["score"]) for play in best] == [("QAT", 24), ("CAT", 10)]
 

@@ -22,6 +22,8 @@ class Summary:
     """The last position."""
     mismatches: Sequence[Mismatch]
     more_mismatches: int
+    language: str
+    lexicon: str
 
 
 def summary(data: bytes) -> Summary:
@@ -30,7 +32,9 @@ def summary(data: bytes) -> Summary:
     shown = rescored.mismatches[:MISMATCHES_SHOWN]
     snapshot = replay_data(record, rescored)["snapshot"]
     more = len(rescored.mismatches) - len(shown)
-    return Summary(record.title, record.word_list, snapshot, shown, more)
+    return Summary(
+        record.title, record.word_list, snapshot, shown, more, record.language, record.lexicon
+    )
 
 
 def frames_json(data: bytes) -> bytes:
@@ -39,6 +43,6 @@ def frames_json(data: bytes) -> bytes:
     return json.dumps({"frames": changes}, ensure_ascii=False, separators=(",", ":")).encode()
 
 
-def turns_to_review(data: bytes) -> tuple[Equipment, list[Json]]:
+def turns_to_review(data: bytes) -> tuple[Equipment, str, list[Json]]:
     record = read(data)
-    return record.equipment, past_turns(record, rescore(record))
+    return record.equipment, record.language, past_turns(record, rescore(record))

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 
 from games.rules.contract import Json
 from games.rules.crossword.board import Equipment, tiles_on
-from games.rules.crossword.gcg.record import TURNS, Record
+from games.rules.crossword.gcg.record import CAUSES, TURNS, Record
 from games.rules.crossword.gcg.rescoring import Rescored, Turn
 from games.rules.crossword.tiles import on_rack
+
+_NOTED = {note: cause for cause, note in CAUSES.items()}
 
 
 def past_turns(record: Record, rescored: Rescored) -> list[Json]:
@@ -22,7 +24,11 @@ def past_turns(record: Record, rescored: Rescored) -> list[Json]:
             elsewhere = sum(equipment.tiles.without(tiles_on(board) + rack).values())
             if entry.kind == "pass" and not elsewhere:
                 continue  # It accepts a play that went out.
-            is_bag_empty = elsewhere <= (len(record.players) - 1) * equipment.rack_size
+            in_bag = max(0, elsewhere - (len(record.players) - 1) * equipment.rack_size)
+            # The tiles that a partial rack leaves unnamed are in no bag.
+            unnamed = min(in_bag, equipment.rack_size - len(rack))
+            before = list(turn.totals)
+            before[entry.player] -= turn.score
             turns.append(
                 {
                     "version": version,
@@ -31,7 +37,12 @@ def past_turns(record: Record, rescored: Rescored) -> list[Json]:
                     "tiles": list(turn.laid.tiles.items()) if turn.laid else [],
                     "board": board,
                     "rack": rack,
-                    "is_rack_whole": is_bag_empty or len(rack) == equipment.rack_size,
+                    "is_rack_whole": not unnamed,
+                    "bag_count": in_bag - unnamed,
+                    "players": len(record.players),
+                    "scores": before,
+                    "exchanged": entry.tiles if entry.kind == "exchange" else "",
+                    "cause": _NOTED.get(entry.note) if entry.kind == "pass" else None,
                 }
             )
             if turn.laid:

@@ -6,13 +6,14 @@ Other programs refuse a pragma that they do not know, so an export says these in
 import re
 from dataclasses import dataclass, field
 
+from dictionary.lexicon import languages
 from games.rules.contract import Illegal
 from games.rules.contract import gettext_noop as _
 from games.rules.crossword.board import Equipment
 from games.rules.crossword.gcg.record import EndRule, Record, usual_end_rule
 from games.rules.crossword.layout import read_layout
 from games.rules.crossword.options import MAX_BINGO_BONUS, MAX_RACK, MIN_RACK
-from games.rules.crossword.presets import TOURNAMENT
+from games.rules.crossword.presets import TOURNAMENT, preset
 from games.rules.crossword.tiles import read_tiles
 
 OTHER_LEXICONS = {
@@ -38,6 +39,8 @@ class Setup:
     equipment: Equipment = TOURNAMENT
     end_rule: EndRule | None = None
     word_list: str = ""
+    language: str = languages.DEFAULT
+    lexicon: str = ""
     resigned: dict[int, int] = field(default_factory=dict)
     """By player, how many moves came before they left."""
 
@@ -51,14 +54,25 @@ class Setup:
             case _ if name.startswith("pwuca-"):
                 self._set(name.removeprefix("pwuca-"), value, name)
             case "tile-distribution" | "letter-distribution" | "alphabet":
-                if value.lower() not in ("", "english"):
-                    raise _unknown_alphabet(value)
+                if value:
+                    self._speak(value, value)
             case "lexicon":
+                self.lexicon = value[:100]
                 for language, names in OTHER_LEXICONS.items():
                     if re.match(f"({names})(?![A-Z])", value.upper()):
-                        raise _unknown_alphabet(f"{language} ({value})")
+                        self._speak(language, f"{language} ({value})")
             case "board-layout" | "game-type" if value and value.lower() not in USUAL_VARIANTS:
                 raise _unknown(name, value)
+
+    def _speak(self, name: str, as_written: str) -> None:
+        """Take the tournament tiles of the language that has this English name or code."""
+        for code, language in languages.installed().items():
+            if name.lower() in (code, language.name.lower()):
+                if self.equipment.tiles == preset("tournament", self.language).tiles:
+                    self._change(tiles=preset("tournament", code).tiles)
+                self.language = code
+                return
+        raise _unknown_alphabet(as_written)
 
     def _set(self, key: str, value: str, pragma: str) -> None:
         if len(value) > MAX_SETTING_LENGTH:
@@ -76,6 +90,10 @@ class Setup:
                 if value.lower() not in ("double", "transfer"):
                     raise _unknown(pragma, value)
                 self.end_rule = "double" if value.lower() == "double" else "transfer"
+            case "language":
+                # Where the language is not installed, the tiles that follow still score the game.
+                if value.lower() in languages.installed():
+                    self.language = value.lower()
             case "word-list":
                 self.word_list = value.lower()[:40]
             case "resigned":
@@ -92,6 +110,8 @@ def description(record: Record) -> str:
     usual = _settings(TOURNAMENT, usual_end_rule(record.entries), "")
     actual = _settings(record.equipment, record.end_rule, record.word_list)
     settings = [f"{key}: {value}" for key, value in actual.items() if value != usual[key]]
+    if record.language != languages.DEFAULT:
+        settings.insert(0, f"language: {record.language}")
     left = [(at, entry.player) for at, entry in enumerate(record.entries) if entry.kind == "resign"]
     for earlier, (at, player) in enumerate(left):
         settings.append(f"resigned: player {player + 1} after move {at - earlier}")
@@ -133,6 +153,6 @@ def _unknown(name: str, value: str) -> Illegal:
 def _unknown_alphabet(name: str) -> Illegal:
     return Illegal(
         "unknown_alphabet",
-        _("The alphabet %(name)s is unknown. Only English tiles are built in."),
+        _("The alphabet %(name)s is unknown. This site has no tiles for it."),
         name=repr(name[:40]),
     )

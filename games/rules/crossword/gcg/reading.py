@@ -106,7 +106,14 @@ class _Reader:
         players = _told_apart(self.players)
         end_rule = setup.end_rule or usual_end_rule(entries)
         return Record(
-            players, tuple(entries), setup.equipment, end_rule, self.title, setup.word_list
+            players,
+            tuple(entries),
+            setup.equipment,
+            end_rule,
+            self.title,
+            setup.word_list,
+            setup.language,
+            setup.lexicon,
         )
 
     def _take_pragma(self, name: str, value: str, line: int) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Literal
 
+from dictionary.lexicon.languages import DEFAULT
 from games.rules.contract import Illegal
 from games.rules.crossword.board import Equipment
 
@@ -24,6 +25,8 @@ Kind = Literal[
     "resign",
 ]
 TURNS = ("play", "exchange", "pass")
+CAUSES = {"challenge": "Lost a challenge.", "timeout": "Timed out."}
+"""The notes that say why a turn passed. The format has no other way."""
 
 
 class BadRecord(Illegal):
@@ -76,6 +79,9 @@ class Record:
     title: str = ""
     word_list: str = ""
     """A built-in list's name, `own` for a player's, or nothing."""
+    language: str = DEFAULT
+    lexicon: str = ""
+    """The name of a published word list, such as CSW21."""
 
 
 def usual_end_rule(entries: Iterable[Entry]) -> EndRule:

@@ -1,12 +1,19 @@
 """From a finished game to the text of a GCG file."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from games.rules.contract import Json
 from games.rules.crossword.gcg.moves import write_move
 from games.rules.crossword.gcg.pragmas import description
-from games.rules.crossword.gcg.record import Entry, Player, Record, unique_nick, usual_end_rule
+from games.rules.crossword.gcg.record import (
+    CAUSES,
+    Entry,
+    Player,
+    Record,
+    unique_nick,
+    usual_end_rule,
+)
 from games.rules.crossword.model import State
 
 
@@ -18,14 +25,18 @@ def record_of(state: State, events: Iterable[Json], names: Sequence[str]) -> Rec
         nick = re.sub(r"[^\w.-]+", "_", name).strip("_") or "player"
         nick = unique_nick(nick, players, len(players) + 1)
         players.append(Player(nick, name or nick))
-    entries = tuple(
-        _entry(event, state.order.index(event["seat"]))
-        for event in events
-        if event["type"] != "accept"
-    )
+    entries = tuple(_entries(state, list(events)))
     # A list's key opens it, so a player's own list goes unnamed.
-    word_list = state.word_list if isinstance(state.word_list, str) else "own"
-    return Record(tuple(players), entries, state.equipment, usual_end_rule(entries), "", word_list)
+    own = "" if state.lexicon else "own"
+    return Record(
+        players=tuple(players),
+        entries=entries,
+        equipment=state.equipment,
+        end_rule=usual_end_rule(entries),
+        word_list=state.word_list if isinstance(state.word_list, str) else own,
+        language=state.language,
+        lexicon=state.lexicon,
+    )
 
 
 def write(record: Record) -> str:
@@ -33,6 +44,8 @@ def write(record: Record) -> str:
     lines += [f"#player{at} {who.nick} {who.name}" for at, who in enumerate(record.players, 1)]
     if record.title:
         lines.append(f"#title {record.title}")
+    if record.lexicon:
+        lines.append(f"#lexicon {record.lexicon}")
     if settings := description(record):
         lines.append(f"#description {settings}")
     for entry in record.entries:
@@ -42,18 +55,30 @@ def write(record: Record) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _entry(event: Json, player: int) -> Entry:
-    if event["type"] == "resign":
-        return Entry("resign", player)
-    lost_challenge = event["type"] == "challenge_failed"
-    note = "Lost a challenge." if lost_challenge else "Timed out." if event.get("timed_out") else ""
-    return Entry(
-        kind="pass" if lost_challenge else event["type"],
-        player=player,
-        rack=event["rack"],
-        position=event.get("position", ""),
-        tiles=event.get("notation") or event.get("letters") or event.get("tiles", ""),
-        score=event["score"],
-        total=event["total"],
-        note=note,
-    )
+def _entries(state: State, events: Sequence[Json]) -> Iterator[Entry]:
+    """A play that stands a challenge gets a `(challenge)` line, which may be worth nothing."""
+    last_play: Json = {}
+    for event in events:
+        player = state.order.index(event["seat"])
+        if event["type"] == "play":
+            last_play = event
+        if event["type"] == "resign":
+            yield Entry("resign", player)
+        elif event["type"] == "challenge_failed":
+            if state.challenge_rule != "five_points":
+                challenged = state.order.index(last_play["seat"])
+                yield Entry("challenge_bonus", challenged, total=last_play["total"])
+            if state.challenge_rule == "double":
+                note = CAUSES["challenge"]
+                yield Entry("pass", player, event["rack"], total=event["total"], note=note)
+        elif event["type"] != "accept":
+            yield Entry(
+                kind=event["type"],
+                player=player,
+                rack=event["rack"],
+                position=event.get("position", ""),
+                tiles=event.get("notation") or event.get("letters") or event.get("tiles", ""),
+                score=event["score"],
+                total=event["total"],
+                note=CAUSES["timeout"] if event.get("timed_out") else "",
+            )

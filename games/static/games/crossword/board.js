@@ -1,6 +1,6 @@
 import { find, findAll, make, onClick } from "../../site/dom.js";
 import { announce } from "../../site/feedback.js";
-import { gettext, ngettext } from "../../site/i18n.js";
+import { gettext } from "../../site/i18n.js";
 import { deviceStore } from "../../site/storage.js";
 import { listenToCarrying } from "./carrying.js";
 import { Draft } from "./draft.js";
@@ -8,25 +8,37 @@ import { Grid } from "./grid.js";
 import { Hand } from "./hand.js";
 import { newsLine } from "./news.js";
 import { listenToPointers } from "./pointing.js";
+import { ScoreSheet } from "./sheet.js";
 import { listEntry } from "./telling.js";
 import { stillTile } from "./tiles.js";
+import { tileTracker } from "./tracker.js";
 import { turnControls } from "./turns.js";
 import { listenToTyping } from "./typing.js";
 
 /**
  * @param {HTMLElement} root
  * @param {Table} table
- * @returns {Board<CrosswordView>}
+ * @returns {CrosswordBoard}
  */
 export function mount(root, table) {
   /** @type {Snapshot<CrosswordView>} */
   let now;
   /** @type {number | null} At one keyboard, the seat that has lifted the curtain. */
   let revealed = null;
+  /** @type {TryPlay | null} In a review or a puzzle, where the rack can be played from. */
+  let practice = null;
 
   const grid = new Grid(find(root, "[data-grid]"));
   const hand = new Hand(root, grid, () => controls.draw());
-  const controls = turnControls(root, table, hand, () => now);
+  const controls = turnControls(
+    root,
+    table,
+    hand,
+    () => now,
+    () => practice,
+  );
+  const sheet = new ScoreSheet(table);
+  const track = tileTracker(root);
   const news = newsLine(root, table, () => now);
   const putBack = listenToCarrying(hand);
   listenToPointers(hand);
@@ -84,14 +96,33 @@ export function mount(root, table) {
       grid.cell(grid.centre)?.setAttribute("tabindex", "0");
   }
 
-  function drawHand() {
-    const seat = isCurtained() ? null : playingSeat();
-    const key = seat === null ? undefined : draftKey(seat);
+  function drawPractice() {
+    const { racks, turn, values, going_out } = now.view;
+    const rack = now.waiting_on.length && !going_out ? (racks?.[turn] ?? []) : [];
+    const key = rack.length ? `crossword-practice:${now.version}` : undefined;
+    hold(key, false);
+    hand.values = values;
+    hand.draft?.follow(rack, (at) => grid.isFree(at), 0);
+    hand.draw();
+  }
+
+  /**
+   * @param {string | undefined} key
+   * @param {boolean} isKept
+   */
+  function hold(key, isKept) {
     if (key !== hand.draft?.key) {
       putBack();
-      hand.draft = key ? new Draft(key) : null;
+      hand.draft = key ? new Draft(key, isKept) : null;
       hand.cursor = null;
     }
+    for (const part of findAll(root, "[data-when-holding]")) part.hidden = !hand.draft;
+    hand.exchange.hidden ||= Boolean(practice);
+  }
+
+  function drawHand() {
+    const seat = isCurtained() ? null : playingSeat();
+    hold(seat === null ? undefined : draftKey(seat), true);
     const hasSpent = now.last_move?.events.some(
       (event) => event.seat === seat && ["play", "exchange"].includes(event.type),
     );
@@ -101,7 +132,6 @@ export function mount(root, table) {
     if (now.status !== "playing") {
       for (const each of now.my_seats) deviceStore.set(draftKey(each), null);
     }
-    for (const part of findAll(root, "[data-when-holding]")) part.hidden = !hand.draft;
   }
 
   function drawCurtain() {
@@ -122,7 +152,7 @@ export function mount(root, table) {
     const seat = racks ? turn : now.seat;
     const tiles = racks?.[turn] ?? (isRackPrivate() ? null : rack) ?? [];
     const shelf = find(root, "[data-past-rack]");
-    shelf.hidden = table.isLive || !now.waiting_on.length || !tiles.length;
+    shelf.hidden = table.isLive || !!hand.draft || !now.waiting_on.length || !tiles.length;
     if (shelf.hidden || seat === null) return;
     shelf.ariaLabel = gettext("The rack of %(name)s", { name: table.name(seat) });
     const slots = tiles.map((tile) =>
@@ -136,22 +166,14 @@ export function mount(root, table) {
     const counts = { ...unseen };
     // What is missing from the count would give the hidden rack away.
     if (isRackPrivate()) for (const tile of rack ?? []) counts[tile] += 1;
-    const total = Object.values(counts).reduce((sum, count) => sum + count, 0);
-    find(root, "[data-bag]").replaceChildren(
-      make("span", {}, ngettext("%(count)s in the bag,", "%(count)s in the bag,", bag_count)),
-      " ",
-      make("span", {}, ngettext("%(count)s unseen", "%(count)s unseen", total)),
-    );
-    const items = Object.entries(counts).map(([tile, count]) =>
-      make("li", { class: !count && "is-gone" }, make("b", {}, tile), ` ${count}`),
-    );
-    find(root, "[data-unseen]").replaceChildren(...items);
+    track(counts, bag_count);
   }
 
   function draw() {
     news.draw();
     drawGrid();
-    drawHand();
+    if (practice) drawPractice();
+    else drawHand();
     drawCurtain();
     drawPastRack();
     drawUnseen();
@@ -161,8 +183,14 @@ export function mount(root, table) {
   return {
     render(snapshot) {
       now = snapshot;
+      sheet.head(now.view.order ?? []);
       draw();
     },
+    practise(tryPlay) {
+      practice = tryPlay;
+      draw();
+    },
+    sheet,
     describe(event) {
       if (news.hear(event)) draw();
       return listEntry(event, table);

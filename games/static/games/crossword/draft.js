@@ -9,9 +9,13 @@ export class Draft {
   /** The last move that used tiles of this draft. */
   spentAt = 0;
 
-  /** @param {string} key */
-  constructor(key) {
+  /**
+   * @param {string} key
+   * @param {boolean} [isKept]
+   */
+  constructor(key, isKept = true) {
     this.key = key;
+    this.isKept = isKept;
   }
 
   /**
@@ -97,7 +101,7 @@ export class Draft {
   }
 
   #save() {
-    deviceStore.set(this.key, { tiles: this.tiles, spentAt: this.spentAt });
+    if (this.isKept) deviceStore.set(this.key, { tiles: this.tiles, spentAt: this.spentAt });
   }
 }
 

@@ -1,9 +1,10 @@
 // A draft on the page: the rack, the exchange area, and tiles laid on the board.
+import { pageAlphabet, toLetters } from "../../site/alphabet.js";
 import { find, findAll, make, onClick } from "../../site/dom.js";
 import { announce } from "../../site/feedback.js";
 import { gettext } from "../../site/i18n.js";
 import { BLANK } from "./draft.js";
-import { paintTile, tileName } from "./tiles.js";
+import { inOrder, paintTile, tileName } from "./tiles.js";
 
 export class Hand {
   /** @type {CrosswordDraft | null} Null for a spectator, and behind the curtain. */
@@ -34,15 +35,26 @@ export class Hand {
     this.picker = find(root, "[data-picker]", HTMLDialogElement);
     onClick(this.picker, "[data-letter]", ({ dataset }) => this.picker.close(dataset.letter));
     this.picker.addEventListener("keydown", (event) => {
-      if (!this.letters.includes(event.key.toUpperCase())) return;
+      const [letter] = this.typedBy(event.key);
+      if (!letter) return;
       event.preventDefault();
       event.stopPropagation();
-      this.picker.close(event.key.toUpperCase());
+      this.picker.close(letter);
     });
   }
 
   get letters() {
-    return Object.keys(this.values).filter((letter) => letter !== BLANK);
+    return inOrder(Object.keys(this.values)).filter((letter) => letter !== BLANK);
+  }
+
+  /**
+   * The tiles' letters that a key stands for: É is E in French, and ß is two.
+   * @param {string} key
+   */
+  typedBy(key) {
+    if (this.letters.includes(key.toUpperCase())) return [key.toUpperCase()];
+    const folded = [...key].length === 1 ? toLetters(key, pageAlphabet()).toUpperCase() : "";
+    return [...folded].filter((letter) => this.letters.includes(letter));
   }
 
   /** @param {EventTarget | null} target */

@@ -3,8 +3,9 @@ import { find, make, onClick } from "../../site/dom.js";
 import { Refusal } from "../../site/feedback.js";
 import { request } from "../../site/http.js";
 import { gettext } from "../../site/i18n.js";
+import "./club.js";
 import { Grid } from "./grid.js";
-import { stillTile } from "./tiles.js";
+import { inOrder, stillTile } from "./tiles.js";
 
 const SYMBOLS = ".dtDT";
 
@@ -14,6 +15,8 @@ const layoutBox = find(form, '[name="option-layout"]', HTMLTextAreaElement);
 const tilesBox = find(form, '[name="option-tiles"]', HTMLTextAreaElement);
 const widthMenu = find(form, '[name="option-width"]', HTMLSelectElement);
 const heightMenu = find(form, '[name="option-height"]', HTMLSelectElement);
+const languageMenu = find(form, '[name="option-language"]', HTMLSelectElement);
+const leftOut = make("p", { class: "hint", "data-left-out": true });
 const tilesPreview = find(preview, "[data-preview-tiles]");
 const grid = new Grid(find(preview, "[data-grid]"));
 const error = find(preview, "[data-error]");
@@ -37,14 +40,20 @@ async function refresh() {
   }
 }
 
-/** @param {CrosswordEquipment & {counts: Record<string, number>, tiles: string}} equipment */
-function show({ layout, values, counts, tiles, bingo_bonus }) {
+/** @param {CrosswordEquipment & {counts: Record<string, number>, tiles: string, left_out: string[]}} equipment */
+function show({ layout, values, counts, tiles, bingo_bonus, left_out }) {
   error.textContent = "";
   tilesText = tiles;
+  leftOut.textContent = left_out.length
+    ? gettext("Tiles of two letters (%(tiles)s) are left out. Spell them with single tiles.", {
+        tiles: left_out.join(", "),
+      })
+    : "";
+  leftOut.hidden = !left_out.length;
   preview.style.setProperty("--cols", `${layout[0].length}`);
   grid.lay(layout);
   if (layoutBox.value.trim()) showSize(layout);
-  const items = Object.keys(values).map((tile) =>
+  const items = inOrder(Object.keys(values), languageMenu.value).map((tile) =>
     make("li", {}, stillTile(tile, values), `×${counts[tile]}`),
   );
   find(tilesPreview, "ul").replaceChildren(...items);
@@ -117,5 +126,7 @@ form.addEventListener("input", ({ target }) => {
 layoutBox.classList.add("crossword-text");
 layoutBox.closest(".field")?.before(preview);
 tilesBox.closest(".field")?.before(tilesPreview);
+leftOut.hidden = true;
+languageMenu.after(leftOut);
 preview.hidden = false;
 refresh();

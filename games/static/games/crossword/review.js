@@ -1,8 +1,10 @@
-// The review: each player's missed points, and every turn against its best play.
+// The review: the lead, each player's missed equity and bingos, and every turn against its best play.
 import { find, findAll, make, onClick } from "../../site/dom.js";
 import { face } from "../../site/faces.js";
 import { gettext, ngettext } from "../../site/i18n.js";
+import { leadChart } from "./lead.js";
 import { deed, suggestions } from "./suggestions.js";
+import { tryingPlays } from "./trying.js";
 
 /**
  * @param {HTMLElement} root
@@ -15,7 +17,8 @@ export function mount(root, { turns, left_out }, replay) {
     return;
   }
   const { seats } = replay.snapshot;
-  const beside = suggestions(replay.snapshot);
+  const beside = suggestions(replay.snapshot, () => trying.stop());
+  const trying = tryingPlays(replay, () => beside.turn(false));
   const most = Math.max(1, ...turns.map(({ score, missed }) => score + missed));
   const list = make(
     "ol",
@@ -23,7 +26,15 @@ export function mount(root, { turns, left_out }, replay) {
     ...turns.map((turn) => make("li", {}, turnButton(turn, seats[turn.seat].name, most))),
   );
   root.append(
+    leadChart(turns, replay.snapshot),
     totals(turns, seats),
+    make(
+      "p",
+      { class: "hint" },
+      gettext(
+        "Plays rank by equity: the score, the worth of the tiles kept and what the play opens.",
+      ),
+    ),
     make("p", { class: "hint" }, gettext("Pick a turn to see its best plays on the board.")),
     list,
   );
@@ -36,15 +47,20 @@ export function mount(root, { turns, left_out }, replay) {
     root.append(make("p", { class: "hint" }, text));
   }
 
-  onClick(list, "[data-turn]", ({ dataset }) => {
-    beside.turnOn();
-    replay.goTo(Number(dataset.turn));
+  onClick(root, "[data-turn], [data-lead]", ({ dataset }) => {
+    trying.stop();
+    beside.turn(true);
+    replay.goTo(Number(dataset.turn ?? dataset.lead));
     find(document, ".crossword-view").scrollIntoView({ block: "nearest" });
   });
   replay.onPosition((version) => {
-    beside.show(turns.find((turn) => turn.version === version));
-    for (const button of findAll(list, "[data-turn]"))
-      button.ariaCurrent = button.dataset.turn === `${version}` ? "true" : null;
+    const turn = turns.find((each) => each.version === version);
+    beside.show(turn);
+    trying.show(turn);
+    for (const button of findAll(root, "[data-turn], [data-lead]")) {
+      const { turn, lead } = button.dataset;
+      button.ariaCurrent = (turn ?? lead) === `${version}` ? "true" : null;
+    }
   });
 }
 
@@ -83,6 +99,7 @@ function turnButton(turn, name, most) {
   const bar = make("span", { class: "crossword-bar" });
   bar.style.setProperty("--scored", `${(100 * turn.score) / most}%`);
   bar.style.setProperty("--possible", `${(100 * (turn.score + turn.missed)) / most}%`);
+  const bingos = (turn.missed_bingos ?? []).map(({ word }) => word.toUpperCase());
   const fine = turn.best.length ? gettext("best") : gettext("no play");
   const unlisted = turn.is_listed === false && gettext("not a word");
   const verdict = turn.missed
@@ -94,6 +111,9 @@ function turnButton(turn, name, most) {
     make("span", {}, make("bdi", {}, name), " ", make("b", {}, deed(turn))),
     " ",
     make("span", { class: turn.missed || unlisted ? "is-missed" : "is-best" }, verdict),
+    bingos.length
+      ? make("small", {}, gettext("Missed bingo: %(words)s", { words: bingos.join(", ") }))
+      : "",
     bar,
   );
 }

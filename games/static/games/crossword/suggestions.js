@@ -16,9 +16,26 @@ export function deed({ did, cause, played }) {
     : `${word} ${played.score}`;
 }
 
-/** @param {Snapshot} snapshot */
-export function suggestions({ view }) {
+/**
+ * Lay a play on the board as a suggestion, in place of the last.
+ * @param {CrosswordPlay | undefined} play
+ * @param {Record<string, number>} values
+ */
+export function showPlay(play, values) {
   const grid = find(document, ".crossword-grid");
+  for (const tile of findAll(grid, "[data-suggested]")) tile.remove();
+  for (const [row, col, face] of play?.tiles ?? []) {
+    const tile = make("span", { "data-suggested": true, "aria-hidden": "true" });
+    const cell = find(grid, `[data-square="${squareName({ row, col })}"]`);
+    cell.append(paintTile(tile, face, values));
+  }
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {() => void} onLay
+ */
+export function suggestions({ view }, onLay) {
   const panel = make("section", {
     class: "crossword-suggestions",
     "aria-label": gettext("Best plays"),
@@ -33,41 +50,55 @@ export function suggestions({ view }) {
   /** @param {number} index */
   function lay(index) {
     const play = isOn ? plays[index] : undefined;
-    for (const tile of findAll(grid, "[data-suggested]")) tile.remove();
-    for (const [row, col, face] of play?.tiles ?? []) {
-      const tile = make("span", { "data-suggested": true, "aria-hidden": "true" });
-      const cell = find(grid, `[data-square="${squareName({ row, col })}"]`);
-      cell.append(paintTile(tile, face, view.values));
-    }
-    for (const [at, button] of findAll(panel, "[data-suggest]").entries())
-      button.ariaPressed = `${isOn && at === index}`;
+    showPlay(play, view.values);
+    for (const button of findAll(panel, "[data-suggest]"))
+      button.ariaPressed = `${isOn && button.dataset.suggest === `${index}`}`;
     const word = play && wordLink(play.word.toLowerCase());
     lookUp.replaceChildren(word ? withNodes(gettext("Look up %(word)s"), { word }) : "");
   }
 
   onClick(panel, "[data-suggest]", (button) => {
     isOn = button.ariaPressed !== "true";
+    onLay();
     lay(Number(button.dataset.suggest));
-    grid.querySelector("[data-suggested]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const laid = document.querySelector("[data-suggested]");
+    laid?.scrollIntoView({ block: "nearest", inline: "nearest" });
   });
 
   return {
-    turnOn() {
-      isOn = true;
+    /** @param {boolean} isWanted */
+    turn(isWanted) {
+      isOn = isWanted;
+      lay(-1);
     },
     /** @param {CrosswordReviewedTurn | undefined} turn */
     show(turn) {
-      plays = turn ? [...turn.best, ...(turn.played ? [turn.played] : [])] : [];
+      plays = [];
+      /** @param {CrosswordPlay} play */
+      const button = (play) => playButton(play, plays.push(play) - 1);
       panel.hidden = !turn;
-      panel.replaceChildren(...(turn ? [...contents(turn), lookUp] : []));
+      panel.replaceChildren(...(turn ? [...contents(turn, button), lookUp] : []));
       lay(turn?.best.length ? 0 : -1);
     },
   };
 }
 
-/** @param {CrosswordReviewedTurn} turn */
-function contents(turn) {
-  const { best, played, missed } = turn;
+/** @param {number} equity */
+export function equityText(equity) {
+  const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+  return equity.toLocaleString(document.documentElement.lang, digits);
+}
+
+/**
+ * @param {CrosswordReviewedTurn} turn
+ * @param {(play: CrosswordPlay) => HTMLElement} button
+ */
+function contents(turn, button) {
+  const { best, played, missed, exchange } = turn;
+  const hint = (/** @type {string} */ text) => make("p", { class: "hint" }, text);
+  const bingos = (turn.missed_bingos ?? []).filter(
+    ({ word }) => !best.some((play) => play.word === word),
+  );
   const unlisted = turn.is_listed === false && gettext("Not in the word list");
   const verdict = missed
     ? ngettext("%(count)s point missed", "%(count)s points missed", missed)
@@ -80,17 +111,27 @@ function contents(turn) {
     turn.cause === "timeout" && gettext("Ran out of time."),
     turn.cause === "challenge" && gettext("Lost a challenge."),
     missed && unlisted,
+    turn.is_endgame && gettext("The bag is empty, so equity is the margin from here to the end."),
     !turn.is_rack_whole &&
       gettext("The file names only these tiles: %(tiles)s.", { tiles: turn.rack }),
     !turn.is_search_whole && gettext("There were too many plays to try them all."),
   ];
   return [
     make("h2", { class: missed || unlisted ? "is-missed" : "is-best" }, verdict),
-    ...best.map(playButton),
-    ...(played
-      ? [make("p", { class: "hint" }, gettext("Played:")), playButton(played, best.length)]
+    ...(exchange
+      ? [
+          hint(
+            gettext("Best: exchange %(tiles)s, for an equity of %(equity)s.", {
+              tiles: exchange.letters,
+              equity: equityText(exchange.equity),
+            }),
+          ),
+        ]
       : []),
-    ...notes.flatMap((note) => (note ? [make("p", { class: "hint" }, note)] : [])),
+    ...best.map(button),
+    ...(bingos.length ? [hint(gettext("Missed bingos:")), ...bingos.map(button)] : []),
+    ...(played ? [hint(gettext("Played:")), button(played)] : []),
+    ...notes.flatMap((note) => (note ? [hint(note)] : [])),
   ];
 }
 
@@ -98,7 +139,15 @@ function contents(turn) {
  * @param {CrosswordPlay} play
  * @param {number} index
  */
-function playButton({ position, word, score }, index) {
+export function playButton({ position, word, score, kept, equity }, index) {
+  const later =
+    equity === undefined
+      ? []
+      : [
+          make("small", {}, kept ? gettext("keeps %(tiles)s", { tiles: kept }) : ""),
+          " ",
+          make("small", {}, gettext("equity %(equity)s", { equity: equityText(equity) })),
+        ];
   return make(
     "button",
     { type: "button", "data-suggest": index },
@@ -107,5 +156,7 @@ function playButton({ position, word, score }, index) {
     make("b", {}, word),
     " ",
     make("span", { class: "number" }, `${score}`),
+    " ",
+    make("span", { class: "crossword-equity" }, ...later),
   );
 }

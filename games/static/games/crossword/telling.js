@@ -11,13 +11,27 @@ import { wordLink } from "../../site/words.js";
 export function describe(event, table) {
   const sentence = typeof event.seat === "number" ? sentenceOf(event, table) : null;
   if (sentence === null) return null;
-  const remarks = [
-    event.bonus ? gettext("Bingo!") : null,
-    ...judgements(event.verdicts ?? []),
-    event.remark ? make("em", {}, event.remark) : null,
-  ];
+  const remarks = [event.bonus ? gettext("Bingo!") : null, ...doubts(event)];
   const rest = remarks.flatMap((remark) => (remark ? [" ", remark] : []));
   return make("span", {}, sentence, ...rest);
+}
+
+/**
+ * What a list, a moderator or a file's note has to say of an event.
+ * @param {Json} event
+ */
+export function doubts({ verdicts, remark }) {
+  const all = [...judgements(verdicts ?? []), remark ? make("em", {}, remark) : null];
+  return all.flatMap((each) => each ?? []);
+}
+
+/**
+ * @param {Json} play
+ * @param {Table} table
+ */
+export function wordsOf({ words, verdicts }, table) {
+  // A look-up one tap away would settle every challenge.
+  return linked(words, table.isLive && verdicts?.length === 0);
 }
 
 /**
@@ -49,8 +63,7 @@ function sentenceOf(event, table) {
     case "play":
       return withNodes(gettext("%(name)s played %(words)s at %(position)s for %(points)s."), {
         ...params,
-        // A look-up one tap away would settle every challenge.
-        words: linked(event.words, table.isLive && event.verdicts?.length === 0),
+        words: wordsOf(event, table),
         position: event.position,
       });
     case "exchange":
@@ -78,9 +91,16 @@ function sentenceOf(event, table) {
             other: table.name(event.challenger),
           });
     case "challenge_failed":
-      return gettext("%(name)s challenged a good play, and lost the turn.", params);
+      return event.keeps_turn
+        ? withNodes(gettext("%(name)s challenged %(words)s in vain."), {
+            name,
+            words: linked(event.verdicts),
+          })
+        : gettext("%(name)s challenged a good play, and lost the turn.", params);
     case "challenge_bonus":
-      return gettext("%(name)s gained %(points)s from a challenge.", params);
+      return event.score
+        ? gettext("%(name)s gained %(points)s from a challenge.", params)
+        : gettext("The play of %(name)s stood a challenge.", params);
     case "time_penalty":
       return gettext("%(name)s lost %(points)s on time.", params);
     case "rack_gained":
@@ -101,6 +121,7 @@ function sentenceOf(event, table) {
 function judgements(verdicts) {
   /** @type {Record<string, string | undefined>} */
   const lists = {
+    tiles: gettext("Not in the tiles list: %(words)s."),
     standard: gettext("Not in the standard list: %(words)s."),
     full: gettext("Not in the full list: %(words)s."),
   };

@@ -1,4 +1,5 @@
 // How a tile looks and what it is called.
+import { pageAlphabet } from "../../site/alphabet.js";
 import { make } from "../../site/dom.js";
 import { gettext, ngettext } from "../../site/i18n.js";
 import { BLANK } from "./draft.js";
@@ -47,4 +48,14 @@ export function tileName(tile, values) {
 /** @param {string} tile */
 function isBlankTile(tile) {
   return tile === tile.toLowerCase();
+}
+
+/**
+ * As the game's language orders them, with the blank last.
+ * @param {string[]} tiles
+ * @param {string} [language]
+ */
+export function inOrder(tiles, language = pageAlphabet().code) {
+  const letters = tiles.filter((tile) => tile !== BLANK).sort(new Intl.Collator(language).compare);
+  return tiles.includes(BLANK) ? [...letters, BLANK] : letters;
 }

@@ -1,8 +1,10 @@
 // The buttons that end a turn, and the line that scores the draft.
+import { isSpelt, pageAlphabet } from "../../site/alphabet.js";
 import { animate, find, make, onClick, whileBusy } from "../../site/dom.js";
 import { confirmed, Refusal } from "../../site/feedback.js";
-import { gettext, listOf } from "../../site/i18n.js";
+import { gettext } from "../../site/i18n.js";
 import { wordLink } from "../../site/words.js";
+import { pickWords } from "./challenging.js";
 import { assess } from "./scoring.js";
 import { playQuestion, points } from "./telling.js";
 
@@ -11,8 +13,9 @@ import { playQuestion, points } from "./telling.js";
  * @param {Table} table
  * @param {CrosswordHand} hand
  * @param {() => Snapshot<CrosswordView>} now
+ * @param {() => TryPlay | null} practice takes the plays in place of the game, where there is one
  */
-export function turnControls(root, table, hand, now) {
+export function turnControls(root, table, hand, now, practice) {
   const line = find(root, "[data-draft]");
   /** A refusal shows until the draft or the position changes. */
   let refusal = { message: "", of: "" };
@@ -22,6 +25,7 @@ export function turnControls(root, table, hand, now) {
 
   function obstacle() {
     const { waiting_on, seat, clock } = now();
+    if (practice()) return null;
     if (clock.paused_at) return gettext("The game is paused.");
     return seat !== null && waiting_on.includes(seat) ? null : gettext("It is not your turn.");
   }
@@ -33,31 +37,43 @@ export function turnControls(root, table, hand, now) {
     animate(line, "shake");
   }
 
-  /**
-   * @param {string} question
-   * @param {string} yes
-   * @param {Json} action
-   */
-  async function send(question, yes, action) {
-    const turn = () => `${now().seat} ${now().view.turn_number} ${now().view.going_out}`;
-    const [asked, blocked] = [turn(), obstacle()];
-    if (blocked) return refuse(blocked);
-    if (root.ariaBusy || !(await confirmed(question, yes))) return;
-    // At one keyboard, the answer would otherwise spend the next player's turn.
-    if (turn() !== asked) return refuse(gettext("The game has moved on."));
-    await whileBusy(root, async () => {
-      await table.act(action);
-      hand.point(null);
-    }).catch((error) => {
+  /** @param {() => Promise<void>} work */
+  async function attempt(work) {
+    await whileBusy(root, work).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
       refuse(error.message);
     });
   }
 
+  /** @param {() => Promise<Json | null>} ask gives the action, unless the player thinks again */
+  async function askAndSend(ask) {
+    const turn = () => `${now().seat} ${now().view.turn_number} ${now().view.going_out}`;
+    const [asked, blocked] = [turn(), obstacle()];
+    if (blocked) return refuse(blocked);
+    const action = root.ariaBusy ? null : await ask();
+    if (!action) return;
+    // At one keyboard, the answer would otherwise spend the next player's turn.
+    if (turn() !== asked) return refuse(gettext("The game has moved on."));
+    await attempt(async () => {
+      await table.act(action);
+      hand.point(null);
+    });
+  }
+
+  /**
+   * @param {string} question
+   * @param {string} yes
+   * @param {Json} action
+   */
+  function send(question, yes, action) {
+    askAndSend(async () => ((await confirmed(question, yes)) ? action : null));
+  }
+
   function play() {
     const tiles = hand.draft?.play() ?? [];
-    const draft = assess(now().view, tiles);
+    const [draft, tryPlay] = [assess(now().view, tiles), practice()];
     if ("reason" in draft) refuse(draft.reason);
+    else if (tryPlay) attempt(() => tryPlay(tiles));
     else send(playQuestion(draft), gettext("Play"), { type: "play", tiles });
   }
 
@@ -88,13 +104,12 @@ export function turnControls(root, table, hand, now) {
 
   onClick(root, "[data-play]", play);
   onClick(root, "[data-pass]", passOrExchange);
-  onClick(root, "[data-challenge]", () => {
-    const words = listOf((now().view.challengeable ?? []).map((word) => word.toUpperCase()));
-    const question = gettext("Challenge %(words)s? If the play is good, you lose your turn.", {
-      words,
-    });
-    send(question, gettext("Challenge"), { type: "challenge" });
-  });
+  onClick(root, "[data-challenge]", () =>
+    askAndSend(async () => {
+      const words = await pickWords(root, now().view);
+      return words && { type: "challenge", words };
+    }),
+  );
 
   /** @param {ReturnType<typeof assess>} draft */
   function remark(draft) {
@@ -104,7 +119,9 @@ export function turnControls(root, table, hand, now) {
       const parts = refusal.message
         .split(/(\p{L}+)/u)
         .map((part) =>
-          words.includes(part) && /^[A-Z]+$/.test(part) ? wordLink(part.toLowerCase()) : part,
+          words.includes(part) && isSpelt(part, pageAlphabet())
+            ? wordLink(part.toLowerCase())
+            : part,
         );
       return make("span", { class: "error" }, ...parts);
     }
@@ -124,8 +141,9 @@ export function turnControls(root, table, hand, now) {
 
     find(root, "[data-play]").ariaDisabled = `${isBlocked || "reason" in draft}`;
     find(root, "[data-play]").hidden = view.going_out;
-    find(root, "[data-challenge]").hidden = isBlocked || !view.challengeable;
+    find(root, "[data-challenge]").hidden = isBlocked || !view.challengeable || !!practice();
     const pass = find(root, "[data-pass]");
+    pass.hidden = Boolean(practice());
     pass.ariaDisabled = `${isBlocked}`;
     pass.textContent = view.going_out
       ? gettext("Accept")

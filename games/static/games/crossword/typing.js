@@ -78,6 +78,17 @@ export function listenToTyping(hand, play) {
     walkTo(to);
   }
 
+  /**
+   * @param {BoardPlace} start
+   * @param {string[]} letters
+   * @param {boolean} prefersBlank
+   */
+  async function typeAll(start, [letter, ...rest], prefersBlank) {
+    await type(start, letter, prefersBlank);
+    if (rest.length && hand.cursor?.zone === "board")
+      await typeAll(hand.cursor, rest, prefersBlank);
+  }
+
   /** @param {BoardPlace} from */
   function takeBack(from) {
     let place = hand.draft?.at(from) ? from : hand.along(from, -1);
@@ -98,8 +109,7 @@ export function listenToTyping(hand, play) {
     else if (key === "Enter" && (focused || tile || target === document.body)) play();
     else if (isErasing && tile && !place) hand.move(tile, { zone: "rack" });
     else if (isErasing && place) takeBack(place);
-    else if (place && hand.letters.includes(key.toUpperCase()))
-      type(place, key.toUpperCase(), event.shiftKey);
+    else if (place && hand.typedBy(key).length) typeAll(place, hand.typedBy(key), event.shiftKey);
     else return;
     event.preventDefault();
   });

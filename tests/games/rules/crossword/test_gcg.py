@@ -106,7 +106,7 @@ def test_a_wrong_figure_is_reported_once_with_its_line(text, mismatches):
         ("I7 Z.p", "I15 ZAp", 9, "off the board"),
         (">Bo: QS --", ">Zoë: QS --", 8, "no play to withdraw"),
         ("#player1", "#tile-distribution klingon\n#player1", 1, "alphabet 'klingon' is unknown"),
-        ("#player1", "#lexicon FRA20\n#player1", 1, "French .FRA20"),
+        ("#player1", "#lexicon OSPS49\n#player1", 1, "Polish .OSPS49"),
         ("#player1", "#board-layout SuperCrosswordGame\n#player1", 1, "SuperCrosswordGame"),
         ("#player1", "#pwuca-board ../..\n#player1", 1, "cannot be 2 by 2"),
         ("#player1", "#pwuca-bingo-bonus lots\n#player1", 1, "takes a number"),
