@@ -56,7 +56,7 @@ def page(request: HttpRequest, number: int) -> HttpResponse:
         "puzzle": puzzle,
         "best": best,
         "tries_left": puzzles.MAX_PLAYS - len(attempt.plays),
-        "language": languages.get(puzzle.language),
+        "played_in": languages.get(puzzle.language),
         "game": Game(kind=kind.slug, options={"language": puzzle.language}),
         "daily": puzzle.day and puzzles.daily_of(user, puzzle.day, puzzle.language),
         "share_url": public_url(request, reverse("game-page", args=[kind.slug])),

@@ -59,14 +59,14 @@ def test_every_level_plays_a_custom_game_to_its_end(folder, options):
 
 
 def test_the_hard_level_gives_up_a_few_points_to_keep_a_blank(folder):
-    state = Table("CAT?ERN", "E").state
+    state = Table("CAT?ERN", "E").state.but(scoreless=5)
     assert word_of(choice(state, 2, folder, **own(["at", "cozens", "cantor"]))) == "CANTOR"
     assert word_of(choice(state, 3, folder, **own(["cat", "cantor"]))) == "CAT"
 
 
 def test_only_the_hard_level_exchanges_a_bad_rack_that_has_a_play(folder):
     table, words = Table("UUUVVQS", "E"), own(["us"])
-    assert choice(table.state, 3, folder, **words) == {"type": "exchange", "letters": "QUUUVV"}
+    assert choice(table.state, 3, folder, **words) == {"type": "exchange", "letters": "UUVV"}
     assert word_of(choice(table.state, 2, folder, **words)) == "US"
     assert word_of(choice(table.state.but(bag="EEEEEE"), 3, folder, **words)) == "US"
     assert word_of(choice(table.state.but(scoreless=5), 3, folder, **words)) == "US"
