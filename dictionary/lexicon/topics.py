@@ -29,7 +29,9 @@ NAMES = {
 
 @cache
 def entries(slug: str, language: str = languages.DEFAULT) -> tuple[tuple[str, str], ...]:
-    """Each (word, clue) of a topic in `NAMES`."""
-    text = languages.get(language).text(f"topics/{slug}.tsv")
+    """Each (word, clue) of a topic in `NAMES`. A letter such as ß is the two tiles it folds to."""
+    played = languages.get(language)
+    opened = str.maketrans(dict(played.folding))
+    text = played.text(f"topics/{slug}.tsv")
     rows = (line.partition("\t") for line in text.splitlines()[1:])
-    return tuple((word, clue) for word, _, clue in rows)
+    return tuple((word.translate(opened), clue) for word, _, clue in rows)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from dictionary import list_holds, lists
-from dictionary.lexicon import languages, topics
+from dictionary.lexicon import topics
 from dictionary.lexicon.list_index import Entry
 from dictionary.models import WordList
 from games.kinds.base import Deal, Kind, list_name
@@ -47,9 +47,8 @@ class WheelKind(Kind):
 
     def check_options(self, options: OptionsV3) -> None:
         if options.topic not in ("", menu.MISSED, *topics.NAMES):
-            # The dictionaries define English words only.
-            is_written = options.written_only or options.language != languages.DEFAULT
-            playable.check_list(lists.find_list(options.topic), is_written)
+            word_list = lists.find_list(options.topic)
+            playable.check_list(word_list, options.written_only, options.language)
 
     def may_be_rated(self, options: OptionsV3) -> bool:
         return menu.own_list(options.topic) is None and options.pace != "host"

@@ -13,10 +13,13 @@ _MOST_LOOKED_UP = 500
 """A longer list is taken to hold some word that the offline dictionary defines."""
 
 
-def check_list(word_list: WordList, written_only: bool) -> None:
+def check_list(word_list: WordList, written_only: bool, language: str = "en") -> None:
     words = lists.words_of(word_list.version_id)
     if (words.traits & CLUED).any():
         return
+    if language != "en":
+        message = _("That list has no clues, and only English words can be looked up. Add some.")
+        raise Refusal("no_clues", message, 409)
     if written_only:
         message = _("That list has no clues. Add some, or use the dictionary’s definitions.")
         raise Refusal("no_written_clues", message, 409)

@@ -22,6 +22,7 @@ export function liveRegions(url, onUpdate) {
     isBusy = true;
     while (isBehind) {
       isBehind = false;
+      const began = performance.now();
       try {
         for (const fresh of findAll(await getMarkup(url()), "[data-region]")) {
           const name = fresh.dataset.region;
@@ -36,7 +37,9 @@ export function liveRegions(url, onUpdate) {
         isBehind ||= error.code === "offline";
         await new Promise((resolve) => setTimeout(resolve, 8 * REST_MS));
       }
-      await new Promise((resolve) => setTimeout(resolve, REST_MS));
+      // A whole class asks at once, so a slow answer earns the server a longer rest.
+      const rest = Math.min(Math.max(REST_MS, 2 * (performance.now() - began)), 8 * REST_MS);
+      await new Promise((resolve) => setTimeout(resolve, rest));
     }
     isBusy = false;
   };

@@ -212,7 +212,8 @@ export function mount(root, table) {
     form.hidden = !isIn();
     const giveUp = find(root, "[data-give-up]");
     giveUp.hidden = !mayAnswer() || !view.scoring;
-    spinButton.hidden = !isIn() || !mayCall() || !giveUp.hidden;
+    spinButton.hidden = !isIn() || !mayCall();
+    find(root, ".wheel-buttons").hidden = !isIn();
     spinButton.disabled = !maySpin();
     for (const control of form.elements) control.toggleAttribute("disabled", !mayAnswer());
     if (!view.in_round) answer.value = "";
