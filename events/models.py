@@ -206,9 +206,14 @@ class EventTable(models.Model):
         return reverse("game", args=[self.game_id], query={"key": key}) if self.game_id else ""
 
     @property
+    def sides(self) -> list[tuple[Entrant, str]]:
+        """Each player, with their points once it is decided."""
+        sides = [(self.first, self.first_points), (self.second, self.second_points)]
+        return [(each, points_text(points) if self.basis else "") for each, points in sides if each]
+
+    @property
     def result(self) -> str:
-        points = (self.first_points, self.second_points)[: 2 if self.second_id else 1]
-        return "–".join(map(points_text, points)) if self.basis else ""
+        return "–".join(points for _entrant, points in self.sides if points)
 
 
 def points_text(points: float) -> str:

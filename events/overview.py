@@ -11,7 +11,6 @@ from accounts.models import User
 from events import access, entering, organising, results, rounds, timetable
 from events.models import Act, Entrant, Event, EventTable, points_text
 from events.standings import Standing
-from games.models import Game
 from games.tables.options import summary
 from pwuca_core.refusals import Refusal
 
@@ -157,11 +156,18 @@ class OwnPart:
         if self.entrant is None:
             return []
         own = self.event.tables.of(self.entrant).select_related("first__user", "second__user")
-        return list(own.annotate(watch_key=F("game__watch_key"), game_status=F("game__status")))
+        tables = list(own.annotate(watch_key=F("game__watch_key"), waits=F("game__waiting_on")))
+        for table in tables:
+            vars(table)["is_own_turn"] = int(table.first_id != self.entrant.pk) in (
+                table.waits or ()
+            )
+        return list(tables)
 
     @property
     def going(self) -> list[EventTable]:
-        return [each for each in self.tables if vars(each)["game_status"] == Game.Status.PLAYING]
+        """Those that wait for this reader come first. A game that is over waits for nobody."""
+        going = [each for each in self.tables if vars(each)["waits"]]
+        return sorted(going, key=lambda each: not vars(each)["is_own_turn"])
 
     @property
     def has_bye(self) -> bool:

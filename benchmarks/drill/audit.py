@@ -1,11 +1,13 @@
 """What the database must show after a drill. This runs beside a server, with Django set up."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
 from django.db.models import Count
 
+from events.models import Event
 from games.archive import replays
 from games.models import Game, Move, Rating, Seat
 from games.tables.table import Table
@@ -14,8 +16,10 @@ from games.tables.table import Table
 def audit(acknowledged: list[tuple[str, str, int]], unattended: str) -> dict[str, Any]:
     """Nobody plays in the game `unattended`, so its clock must run out again and again."""
     problems = [*_acknowledged_once(acknowledged), *_rated_once(), *_clocks(unattended)]
+    problems += _events_in_order()
     return {
         "problems": problems + replay_problems(),
+        "rounds of events": sum(Event.objects.values_list("round", flat=True)),
         "games": Game.objects.count(),
         "stored moves": Move.objects.count(),
         "computer moves": Move.objects.filter(user=None).exclude(action__type="timeout").count(),
@@ -62,3 +66,20 @@ def _rated_once() -> Iterator[str]:
     played = set(rated.values_list("user", "kind").annotate(count=Count("pk")))
     if played != set(Rating.objects.values_list("user", "kind", "games")):
         yield "The ratings do not count each rated game once."
+
+
+def _events_in_order() -> Iterator[str]:
+    for event in Event.objects.all():
+        tables = list(event.tables.select_related("game"))
+        seats = Counter(
+            (t.round, each) for t in tables for each in (t.first_id, t.second_id) if each
+        )
+        if list(seats.values()) != [1] * event.round * event.entrants.count():
+            yield f"{event.code} does not seat each player once in each round."
+        games = Game.objects.filter(seats__user__entries__event=event, event_table=None)
+        if games.exists():
+            yield f"{event.code} started a game that belongs to no table."
+        for table in (each for each in tables if each.basis and each.game):
+            won = [seat.result == "win" for seat in table.game.seats.all()]
+            if [table.first_points, table.second_points] != won:
+                yield f"{event.code} counts {table.game} as {table.result}."

@@ -11,6 +11,7 @@ from benchmarks.crowd.people import sign_up
 from benchmarks.drill import nuisances
 from benchmarks.drill.rooms import Room
 from benchmarks.drill.sites import Site
+from benchmarks.drill.tournaments import Tournament
 
 _PATIENCE_SECONDS = 60
 _ROOMS: list[tuple[int, int, Json]] = [  # People, computer players, and the lobby.
@@ -21,6 +22,13 @@ _ROOMS: list[tuple[int, int, Json]] = [  # People, computer players, and the lob
     (4, 0, {"game": "codewords"}),
     (2, 0, {"game": "crossword", "options": {"dictionary": "permissive"}}),
 ]
+_SWISS = {
+    "format": "swiss",
+    "game": "pwuca",
+    "options": {"penalty_letters": 1},
+    "rated": True,
+    "break_seconds": 1,
+}
 
 
 @dataclass(frozen=True)
@@ -45,6 +53,7 @@ async def drill(site: Site, plan: Plan) -> Json:
         Room(site, sign_up(server, people), setup | clock, bots)
         for people, bots, setup in _ROOMS * plan.copies
     ]
+    rooms += [Tournament(site, sign_up(server, 5), _SWISS | clock) for _copy in range(plan.copies)]
     unattended = Room(site, sign_up(server, 8), {"game": "pwuca", "turn_seconds": 3})
     for room in [*rooms, unattended]:
         await room.open()

@@ -13,7 +13,7 @@ from games.models import Game
 from games.tables.table import Table
 from lobbies import hosting, membership
 from pwuca_core.refusals import Refusal
-from tests.support.events import make_event, settle, wait
+from tests.support.events import answer_words, set_homework, settle, wait
 from tests.support.factories import act, client_of, make_list
 
 CLUES = {"otter": "A river hunter", "heron": "A tall wader", "stoat": "A small hunter"}
@@ -35,26 +35,14 @@ def words(host):
     return make_list(host, "\n".join(f"{word}\t{clue}" for word, clue in CLUES.items()), "Week 3")
 
 
-def set_homework(host, words, game="wheel", **fields):
-    options, due = KINDS[game].list_options(words.key), timezone.now() + 7 * DAY
-    return make_event(host, format="homework", game=game, options=options, ends_at=due, **fields)[0]
-
-
-def answer(game, user, typos=None, count=3):
-    for _word in range(count):
-        act(game, user, "spin")
-        word = Table.load(game.pk).state.round.card.word
-        act(game, user, "answer", word=(typos or {}).get(word, word))
-
-
 def test_the_teacher_sees_who_missed_what(host, owls, pupils, words):
     event, (ana, ben, _cy) = set_homework(host, words, classroom=owls), pupils
     lists.delete_lists([words])
-    answer(homework.play(event, ana), ana, {"heron": "=herron", "stoat": "stote"})
+    answer_words(homework.play(event, ana), ana, {"heron": "=herron", "stoat": "stote"})
     game = homework.play(event, ben)
-    answer(game, ben, {"heron": "hern"}, 1)
+    answer_words(game, ben, {"heron": "hern"}, 1)
     assert homework.play(event, ben) == game
-    answer(game, ben, {"heron": "hern"}, 2)
+    answer_words(game, ben, {"heron": "hern"}, 2)
     classes.add_pupils(owls, host, "Dee")
 
     grid, teacher = marking.of_homework(event, host), client_of(host)
@@ -96,13 +84,13 @@ def test_tries_are_counted_and_practice_is_not(host, member, words):
     event = set_homework(host, words, tries=2)
     with pytest.raises(Refusal, match="no missed words"):
         homework.practise(event, member)
-    answer(homework.play(event, member), member, {"heron": "hern", "otter": "oter"})
-    answer(homework.play(event, member), member, {"heron": "hern"})
+    answer_words(homework.play(event, member), member, {"heron": "hern", "otter": "oter"})
+    answer_words(homework.play(event, member), member, {"heron": "hern"})
     with pytest.raises(Refusal, match="all your tries"):
         homework.play(event, member)
     practice = homework.practise(event, member)
     assert homework.practise(event, member) == practice
-    answer(practice, member, count=1)
+    answer_words(practice, member, count=1)
     assert not practice.is_playing
     rights = [marking.of_homework(event, host, first).lines[0].right for first in (True, False)]
     assert rights == [1, 2]
@@ -114,8 +102,8 @@ def test_it_reminds_closes_when_due_and_can_be_extended(
     host, owls, pupils, words, django_capture_on_commit_callbacks
 ):
     event, (ana, ben, _cy) = set_homework(host, words, classroom=owls), pupils
-    answer(homework.play(event, ana), ana)
-    answer(homework.play(event, ben), ben, count=1)
+    answer_words(homework.play(event, ana), ana)
+    answer_words(homework.play(event, ben), ben, count=1)
     with django_capture_on_commit_callbacks(execute=True):
         wait(event, 6.5 * DAY)
     assert [pupil.notices.count() for pupil in pupils] == [0, 1, 1]

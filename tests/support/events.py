@@ -1,8 +1,13 @@
+from datetime import timedelta
+
 from django.db.models import F
+from django.utils import timezone
 
 from events import creating, entering, organising, results, steps
 from events.models import Event
+from games.kinds import KINDS
 from games.models import Ending, Game
+from games.tables.table import Table
 from tests.support.factories import UserFactory, act
 
 _TIMES = ["starts_at", "ends_at", "dealt_at", "round_over_at", "reminded_at", "created_at"]
@@ -62,3 +67,15 @@ def play_round(event, loser=1):
 def points(event):
     names = {each.pk: each.user for each in event.entrants.all()}
     return {names[each.player]: each.points for each in results.standings_of(event)}
+
+
+def set_homework(host, words, game="wheel", **fields):
+    options, due = KINDS[game].list_options(words.key), timezone.now() + timedelta(days=7)
+    return make_event(host, format="homework", game=game, options=options, ends_at=due, **fields)[0]
+
+
+def answer_words(game, user, typos=None, count=3):
+    for _word in range(count):
+        act(game, user, "spin")
+        word = Table.load(game.pk).state.round.card.word
+        act(game, user, "answer", word=(typos or {}).get(word, word))
