@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -30,16 +31,18 @@ def locked(event_id: int) -> Event:
 
 
 @contextmanager
-def changing(event: Event, by: User | None = None, is_quiet: bool = False) -> Iterator[Event]:
+def changing(
+    event: Event, by: User | None = None, is_quiet: bool = False, due_in: timedelta = timedelta()
+) -> Iterator[Event]:
     """The event as it is now, locked after `by`. On the way out it is saved and announced, and
-    its next step is worked out again.
+    its next step is worked out again after `due_in`.
     """
     with transaction.atomic():
         if by:
             lock_person(by)
         fresh = locked(event.pk)
         yield fresh
-        fresh.revision, fresh.due_at = fresh.revision + 1, timezone.now()
+        fresh.revision, fresh.due_at = fresh.revision + 1, timezone.now() + due_in
         fresh.save()
         if not is_quiet:
             publish(group_of(fresh.pk), {"type": "changed"})

@@ -1,6 +1,7 @@
 """Pairing a round and starting its games. Each is done once, however many processes try."""
 
 from datetime import timedelta
+from itertools import permutations
 
 from django.db import transaction
 from django.db.models import Q
@@ -14,7 +15,7 @@ from events.changes import changing
 from events.models import Act, Entrant, Event, EventTable
 from games.kinds import find_kind
 from games.kinds.base import Kind, Player
-from games.models import Game
+from games.models import Game, Seat
 from games.play.alerts import game_key
 from games.play.starting import start_game
 from games.rules.contract import Json
@@ -30,7 +31,9 @@ MAX_ROUNDS = 30
 _PAIRED_HERE = 40
 """A larger field is paired in another process, so that no move waits for the interpreter."""
 _PAIRER = ProcessPool("pairing", 1, seconds=60)
-_DEALT_AT_ONCE = 4
+_DEALT_AT_ONCE = 2
+_LEFT_ALONE = timedelta(seconds=3)
+"""While one process deals. A second would fill the gaps that it leaves for moves."""
 
 
 def available(event: Event) -> list[int]:
@@ -51,7 +54,7 @@ def pair(event: Event) -> None:
         paired = [pairing.swiss(players, past, rounds - event.round)]
     else:
         paired = [_PAIRER.call(pairing.swiss, players, past)]
-    with changing(event, is_quiet=True) as fresh:
+    with changing(event, is_quiet=True, due_in=_LEFT_ALONE) as fresh:
         if (fresh.stage, available(fresh), results.meetings(fresh)) != (event.stage, players, past):
             return
         if not paired:
@@ -79,7 +82,7 @@ def deal(event: Event) -> None:
             tables = waiting.filter(pk__in=keys)
             seated = Q(entries__in=tables.values("first")) | Q(entries__in=tables.values("second"))
             lock(User.objects.filter(pk__in=User.objects.filter(seated).values("pk")))
-            with changing(event, is_quiet=True) as fresh:
+            with changing(event, is_quiet=True, due_in=_LEFT_ALONE) as fresh:
                 if fresh.stage != event.stage:
                     return
                 try:
@@ -91,12 +94,42 @@ def deal(event: Event) -> None:
     with changing(event) as fresh:
         if fresh.stage == event.stage:
             fresh.dealt_at = timezone.now()
-            if fresh.is_league:
-                message = gettext_noop("%(title)s has begun. Your games run until %(time)s.")
-                users = fresh.entrants.active().values_list("user", flat=True)
-                telling.tell(
-                    fresh, users, message, time=fresh.ends_at and fresh.ends_at.isoformat()
-                )
+
+
+def call_players(event: Event) -> None:
+    """Tell of the games that have begun. If it is cut short, each is told again in its place."""
+    if event.is_swiss:
+        games = Game.objects.playing().filter(event_table__event=event)
+        for keys in in_batches(list(games.values_list("pk", flat=True)), _DEALT_AT_ONCE):
+            with transaction.atomic():
+                seats = Seat.objects.filter(game__in=games.filter(pk__in=keys))
+                lock(User.objects.filter(pk__in=seats.values("user")))
+                seated = list(seats.select_related("user", "game").defer("game__material"))
+                for seat, rival in permutations(seated, 2):
+                    if seat.game_id == rival.game_id and seat.seen_at is None:
+                        _call(event, seat, rival)
+    with changing(event, is_quiet=True) as fresh:
+        if fresh.stage != event.stage:
+            return
+        fresh.reminded_at = timezone.now()
+        if fresh.is_league and fresh.ends_at:
+            message = gettext_noop("%(title)s has begun. Your games run until %(time)s.")
+            users = fresh.entrants.active().values_list("user", flat=True)
+            telling.tell(fresh, users, message, time=fresh.ends_at.isoformat())
+
+
+def _call(event: Event, seat: Seat, rival: Seat) -> None:
+    if seat.user and rival.user:
+        inbox.post(
+            seat.user,
+            Notice.Kind.MATCH,
+            gettext_noop("Round %(round)s has begun: you play %(name)s"),
+            {"round": event.round},
+            link=seat.game.get_absolute_url(),
+            key=game_key(seat.game),
+            sender=rival.user,
+            is_urgent=event.clock.is_live,
+        )
 
 
 def stop(event: Event, why: Act.Kind, by: User | None = None) -> None:
@@ -128,7 +161,7 @@ def _start(event: Event, table: EventTable) -> None:
         return
     kind = find_kind(event.kind_slug)
     options, material, seed = _deal_for(event, kind, table.round)
-    table.game = game = start_game(
+    table.game = start_game(
         kind,
         options,
         [Player(user, user.name) for user in users],
@@ -140,18 +173,6 @@ def _start(event: Event, table: EventTable) -> None:
         opener=0,
     )
     table.save(update_fields=["game"])
-    if event.is_swiss:
-        for user, opponent in (users, reversed(users)):
-            inbox.post(
-                user,
-                Notice.Kind.MATCH,
-                gettext_noop("Round %(round)s has begun: you play %(name)s"),
-                {"round": table.round},
-                link=game.get_absolute_url(),
-                key=game_key(game),
-                sender=opponent,
-                is_urgent=event.clock.is_live,
-            )
 
 
 def _deal_for(event: Event, kind: Kind, number: int) -> tuple[Json, Json | None, str | None]:

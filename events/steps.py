@@ -75,6 +75,8 @@ def _coming(event: Event, now: datetime) -> Iterator[tuple[datetime | None, Step
 def _in_round(event: Event, now: datetime) -> Iterator[tuple[datetime | None, Step]]:
     if event.dealt_at is None:
         yield now, rounds.deal
+    elif event.reminded_at < event.dealt_at <= now:
+        yield now, rounds.call_players
     elif event.round_over_at and event.round >= (event.rounds or 0):
         yield now, _finish
     elif event.round_over_at:

@@ -22,6 +22,7 @@ from accounts.models import Notice, PushSubscription
 from games.clocks import LIMITS
 from games.kinds import KINDS
 from games.models import PRESENCE, SLOW, Game, Seat
+from pwuca_core.locks import in_batches
 from pwuca_core.moved import released_name
 from pwuca_core.workers.pool import logged
 
@@ -101,9 +102,10 @@ def _its_items() -> QuerySet[Notice]:
 def _bring_in_step(games: QuerySet[Game]) -> None:
     found = list(games)
     for start in range(0, len(found), _BATCH):
-        for game, (posts, leavers) in _changes(found[start : start + _BATCH]).items():
-            if posts or leavers:
-                logged(logger, "A turn could not be told", _apply, game.pk)
+        changes = _changes(found[start : start + _BATCH])
+        changed = [game.pk for game, (posts, leavers) in changes.items() if posts or leavers]
+        for [game_id] in in_batches(changed, 1):
+            logged(logger, "A turn could not be told", _apply, game_id)
 
 
 @transaction.atomic

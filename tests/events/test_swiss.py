@@ -47,6 +47,8 @@ def test_a_swiss_runs_to_its_podium_and_the_first_named_moves_first(host, game):
     for number in (1, 2, 3):
         assert event.round == number
         assert [each.waiting_on for each in going(event)] == [[0], [0]]
+        first, second = players_of(going(event)[0])
+        assert f"Round {number} has begun: you play {second}" in map(str, first.notices.all())
         play_round(event)
     assert event.is_finished and sum(points(event).values()) == 9
     winner = event.entrants.filter(place=1).first().user
