@@ -280,6 +280,73 @@ def friends(people):
     )
 
 
+def events(people):
+    page, guest = people.member("Owl"), people.visitor()
+    yield from visit(
+        page, event_new="/events/new?game=crossword", league_new="/events/new?format=league"
+    )
+    codes = people.server.run(f"""
+        from datetime import timedelta
+        from django.utils import timezone
+        from tests.support.events import make_event, organising, play_round, started_event
+        from tests.support.factories import GuestFactory, User
+        me = User.objects.get(pk={page.client.id})
+        names = ["Hare", "The Extraordinary Badger", "Fox", "Newt"]
+        field = [me, *(GuestFactory(username=f"guest+{{me.pk}}{{n}}", guest_name=n) for n in names)]
+        soon = timezone.now() + timedelta(days=1)
+        coming = make_event(me, field[1:3], title="Tea cup", is_public=True, starts_at=soon)[0]
+        paused = started_event(me, field, game="crossword", rounds=3, break_seconds=None)[0]
+        organising.start(play_round(paused), me)
+        organising.announce(play_round(paused), me, "Cake is in the hall.")
+        over = started_event(me, field, title="Autumn open", rounds=2)[0]
+        play_round(play_round(over))
+        league = started_event(me, field, format="league", title="Winter league")[0]
+        result = [each.code for each in (coming, paused, over, league)]
+    """)
+    coming, paused, over, league = (f"/e/{code}" for code in codes)
+    yield from visit(guest, event_open=coming, event_screen=f"{paused}/screen")
+    yield from visit(
+        page,
+        event_break=paused,
+        event_cross_table=f"{paused}/table",
+        event_manage=f"{paused}/manage",
+        event_over=over,
+        league=league,
+        league_cross_table=f"{league}/table",
+        events="/events",
+    )
+
+
+def school(people):
+    page, pupil = people.member("Owl"), people.visitor()
+    number, code, card = people.server.run(f"""
+        from events import classes, homework
+        from tests.support.events import answer_words, set_homework
+        from tests.support.factories import User, make_list
+        me = User.objects.get(pk={page.client.id})
+        owls = classes.create(me, "Year 4", "Ana\\nMaximiliano de los Santos\\nCy")
+        words = make_list(me, "otter\\tIt swims\\nheron\\tIt wades\\nstoat\\tIt hunts", "Week 3")
+        event = set_homework(me, words, classroom=owls, tries=2)
+        ana, other, _cy = owls.pupils.order_by("pk")
+        answer_words(homework.play(event, ana), ana, dict(heron="herron", stoat="stote"))
+        answer_words(homework.play(event, other), other, dict(heron="hern"), 2)
+        result = owls.pk, event.code, ana.card.code
+    """)
+    yield from visit(
+        page,
+        classes="/classes",
+        classroom=f"/classes/{number}",
+        cards=f"/classes/{number}/cards",
+        homework_new=f"/classes/{number}/event?format=homework",
+        homework_teacher=f"/e/{code}",
+        homework_results=f"/e/{code}/results",
+    )
+    yield from visit(pupil, card="/card", card_link=f"/card/{card}")
+    send(pupil)
+    yield "front-of-a-pupil", pupil
+    yield from visit(pupil, homework=f"/e/{code}")
+
+
 def moderator(people):
     page = people.member("Mod", fields={"is_staff": True, "is_superuser": True})
     clients = [Client(people.server), Client(people.server)]
@@ -298,5 +365,8 @@ def moderator(people):
     )
 
 
-LEGS = {leg.__name__: leg for leg in (visitor, account, lobby, alone, friends, moderator)}
+LEGS = {
+    leg.__name__: leg
+    for leg in (visitor, account, lobby, alone, friends, events, school, moderator)
+}
 LEGS |= {slug: partial(game, slug) for slug in TABLES}
