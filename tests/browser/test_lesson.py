@@ -41,8 +41,8 @@ def test_from_pasted_names_to_a_list_of_the_most_missed(people):
     button(teacher, "Make a word list").click()
     teacher.fill("main [name=name]", "Week 3")
     teacher.fill("main textarea", "\n".join(f"{word}\t{clue}" for clue, word in WORDS.items()))
-    teacher.locator("main button.primary").click()
-    button(teacher, "Save").click()
+    button(teacher, "Preview").click()
+    button(teacher, "Save these words").click()
     expect(button(teacher, "Race it in Word Wheel")).to_be_visible()
 
     teacher.goto(class_page)
