@@ -5,14 +5,14 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from pwuca_core.refusals import Refusal
 from pwuca_core.times import in_readers_zone
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 def visitor(request: HttpRequest) -> User | None:
@@ -30,7 +30,7 @@ def account_required(view: View) -> View:
     """Like `login_required`, but guests are sent to sign in too."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         user = visitor(request)
         if user is None or user.is_guest:
             return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")

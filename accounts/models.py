@@ -46,7 +46,9 @@ class Classroom(models.Model):
     """A class. Its pupils are guests, who sign in with a card and go when it does."""
 
     name = models.CharField(_("name"), max_length=60)
-    teachers = models.ManyToManyField("User", related_name="classrooms", verbose_name=_("teachers"))
+    teachers: "models.ManyToManyField[User, Any]" = models.ManyToManyField(
+        "accounts.User", related_name="classrooms", verbose_name=_("teachers")
+    )
     may_chat = models.BooleanField(_("Pupils may chat"), default=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
 

@@ -46,7 +46,7 @@ class Listed(Schema):
     title: str
     format: str
     game: str
-    status: Literal["open", "running", "finished"]
+    status: str = Field(description="open, running or finished.")
     public: bool
     rated: bool
     starts_at: datetime | None
@@ -206,7 +206,7 @@ def create(request: HttpRequest, body: NewEvent) -> EventOut:
         title=title,
         is_public=body.public,
         is_rated=body.rated,
-        rounds=body.rounds if body.format == Event.Format.SWISS else None,
+        rounds=body.rounds if body.format == "swiss" else None,
         break_seconds=body.break_seconds,
         tries=body.tries,
         starts_at=body.starts_at,

@@ -158,9 +158,8 @@ class OwnPart:
         own = self.event.tables.of(self.entrant).select_related("first__user", "second__user")
         tables = list(own.annotate(watch_key=F("game__watch_key"), waits=F("game__waiting_on")))
         for table in tables:
-            vars(table)["is_own_turn"] = int(table.first_id != self.entrant.pk) in (
-                table.waits or ()
-            )
+            seat = int(table.first_id != self.entrant.pk)
+            vars(table)["is_own_turn"] = seat in (vars(table)["waits"] or ())
         return list(tables)
 
     @property

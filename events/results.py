@@ -128,7 +128,7 @@ def _count(event: Event, table: EventTable, played: Table) -> None:
 
 def _forfeit_absent(table: EventTable, missing: list[int]) -> None:
     decide(table, Basis.FORFEIT, (0 not in missing, 1 not in missing))
-    keys = [(table.first_id, table.second_id)[seat] for seat in missing]
+    keys = [(table.first_id, table.second_id or 0)[seat] for seat in missing]
     Entrant.objects.active().filter(pk__in=keys).update(status=Entrant.Status.ABSENT)
 
 

@@ -142,7 +142,7 @@ def _inside(lobby: Lobby) -> Iterable[User]:
 
 def _taking_part(event: Event) -> Iterable[User]:
     keys = [event.organiser_id, *event.entrants.active().values_list("user", flat=True)]
-    return User.objects.filter(pk__in=keys)
+    return User.objects.filter(pk__in=[key for key in keys if key])
 
 
 def _warn(user: User, order: Order) -> None:

@@ -51,7 +51,7 @@ def event_page(request: HttpRequest, code: str) -> HttpResponse:
             if form is None:
                 raise
             form.add_error("name", refusal.message)
-    context = _context(request, event) | {"form": form}
+    context: Json = _context(request, event) | {"form": form}
     if event.is_homework:
         context["progress"] = homework.progress_of(event, context["own"].entrant)
         return render(request, "events/homework.html", context)
@@ -67,9 +67,9 @@ def cross_table(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def screen(request: HttpRequest, code: str) -> HttpResponse:
-    context = _context(request, _contest(request, code)) | {"is_screen": True}
-    context["takes_entries"] = not OwnPart(context["event"], None).why_not_enter
-    return render(request, "events/screen.html", context)
+    event = _contest(request, code)
+    context = {"is_screen": True, "takes_entries": not OwnPart(event, None).why_not_enter}
+    return render(request, "events/screen.html", _context(request, event) | context)
 
 
 @require_safe
