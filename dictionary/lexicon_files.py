@@ -28,6 +28,8 @@ _MOST_SKIPPED = 0.2
 
 _SPACED = re.compile(r'"?([^\s,;:"]*)"?\s*(?:[,;:]|[-–—] )?\s*(.*)')
 _HEADING = re.compile(r"(?i)(word|palabra|wort|mot)s?\W+(defini|meaning|bedeutung)\w*(\W+\w+)*\W*")
+_BROKEN_CELL = re.compile(r'(?m)^[^\s,;]{1,30}[\t,;]"(?:[^"\n]|"")*+\n(?:[^"]|""){0,2000}+"$')
+"""A spreadsheet's quoted definition with line breaks, whose later lines would pass for words."""
 _MARKS = "+#*$^%"
 """What study programs put after a word that is new, or in one lexicon only."""
 
@@ -56,7 +58,8 @@ def read(data: bytes, code: str) -> LexiconFile:
     for number, line in lines:
         written, definition = _cells(line)
         word = written.lower() if written.isascii() else language.fold(written)
-        if (is_in_capitals and written.istitle()) or (is_bare and definition and "\t" not in line):
+        is_prose = is_bare or (is_in_capitals and not written.isupper())
+        if is_prose and definition and "\t" not in line:
             reason = _("not one word")
         elif not language.spells(word):
             reason = _("has characters that are not in the alphabet")
@@ -91,13 +94,19 @@ def _lines(data: bytes) -> list[tuple[int, str]]:
     text = decode(data)
     if text is None or "\0" in text or text.startswith(("%PDF", "{\\rtf")):
         raise Unreadable(_("This is not a text file. Save the lexicon as text, a word a line."))
-    every = map(str.strip, re.split(r"\r{0,2}\n|\r", re.sub("[\ufeff\u200b\x1a]", "", text)))
+    text = re.sub(r"\r{1,2}\n?", "\n", re.sub("[\ufeff\u200b\x1a]", "", text))
+    every = map(str.strip, _BROKEN_CELL.sub(_joined, text).split("\n"))
     lines = [(number, line) for number, line in enumerate(every, 1) if line and line[0] != "#"]
     if lines and _HEADING.fullmatch(lines[0][1][:100].strip('"')):
         del lines[0]
     if not lines:
         raise Unreadable(_("This file has no words."))
     return lines
+
+
+def _joined(cell: re.Match[str]) -> str:
+    """On one line, with later lines keeping their numbers."""
+    return cell[0].replace("\n", " ") + "\n" * cell[0].count("\n")
 
 
 def _cells(line: str) -> tuple[str, str]:

@@ -21,7 +21,7 @@ def test_a_club_game_is_challenged_scored_on_a_sheet_and_tried_again(people):
     cells = page.locator(".crossword-sheet td")
     expect(cells).to_contain_text(["CAT 8H +10 10", "stood a challenge +5 17"])
     expect(page.locator("[data-moves]")).to_be_hidden()
-    expect(page.locator("aside [data-kinds]")).to_be_visible()
+    expect(page.locator("[data-kinds]")).to_be_visible()
     expect(page.locator("[data-kinds]")).to_have_text("6 vowels · 2 consonants · 1 blank")
 
     other("resign")

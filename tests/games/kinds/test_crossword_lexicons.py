@@ -39,6 +39,7 @@ def load(db, tmp_path):
         (b"AA rough, cindery lava [n -S]\r\nCAT a pet [n]\r\n", DEFINED),
         (b"Club Words (2024). 2 words.\n\nAA\trough, cindery lava [n -S]\nCAT\ta pet [n]", DEFINED),
         (b'word,definition\nAA,"rough, cindery lava [n -S]"\nCAT,a pet [n]\n', DEFINED),
+        (b'aa;"rough,\r\ncindery lava [n -S]"\r\ncat;"a pet [n]"', DEFINED),
         (b"# a comment\naa\ncat\ncat\n", BARE),
         (b"AA# 12\rCAT+ 7\r", BARE),
         ("AA\r\nCAT\r\n".encode("utf-16"), BARE),

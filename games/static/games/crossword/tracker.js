@@ -6,22 +6,27 @@ import { BLANK } from "./draft.js";
 import { inOrder } from "./tiles.js";
 
 /**
- * On a desktop it stands open beside the score sheet, and elsewhere folded beside the board.
+ * On a desktop it stands open, below the players or the score sheet. Elsewhere it is folded.
  * @param {HTMLElement} root
  */
 export function tileTracker(root) {
   const tracker = find(root, "[data-tracker]", HTMLDetailsElement);
   const folded = tracker.parentElement;
-  const beside = document.querySelector("aside [data-moves]")?.parentElement;
-  const desktop = matchMedia("(min-width: 56rem)");
+  const besideSheet = document.querySelector("aside [data-moves]")?.parentElement;
+  const players = document.querySelector(".columns:not(.screen) > .table > [data-players]");
+  const [desktop, wide] = ["56rem", "76rem"].map((width) => matchMedia(`(min-width: ${width})`));
   const vowels = (pageAlphabet().settings.vowels ?? "aeiou").toUpperCase();
 
   function place() {
     tracker.open = desktop.matches;
-    if (desktop.matches && beside) beside.append(tracker);
-    else folded?.append(tracker);
+    if (wide.matches && players) players.after(tracker);
+    else (desktop.matches && besideSheet ? besideSheet : folded)?.append(tracker);
   }
-  desktop.addEventListener("change", place);
+  for (const query of [desktop, wide]) query.addEventListener("change", place);
+  if (players)
+    new ResizeObserver(() =>
+      tracker.style.setProperty("--players-height", `${players.clientHeight}px`),
+    ).observe(players);
   place();
 
   /**
@@ -47,6 +52,7 @@ export function tileTracker(root) {
       make("li", { class: !counts[tile] && "is-gone" }, make("b", {}, tile), ` ${counts[tile]}`),
     );
     find(tracker, "[data-unseen]").replaceChildren(...items);
-    find(tracker, "[data-kinds]").textContent = kinds.join(" · ");
+    const spans = kinds.flatMap((text) => [" · ", make("span", {}, text)]);
+    find(tracker, "[data-kinds]").replaceChildren(...spans.slice(1));
   };
 }
