@@ -1,6 +1,6 @@
 """The time and memory that Crossword Builder's hardest level takes, in a process like a worker.
 
-    python benchmarks/crossword_speed.py [--word-list full]
+    python benchmarks/crossword_speed.py [--word-list tiles]
 
 Every position of some games is played as dealt, and again with two blanks on the rack. The word
 graph is built first, in an empty folder. Needs Linux, for the peak memory.
@@ -32,7 +32,7 @@ def peak_megabytes() -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=10)
-    parser.add_argument("--word-list", default="full", choices=["standard", "full"])
+    parser.add_argument("--word-list", default="tiles", choices=["standard", "full", "tiles"])
     parser.add_argument("--side", type=int, default=15)
     parser.add_argument("--rack-size", type=int, default=7)
     args = parser.parse_args()
