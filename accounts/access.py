@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
@@ -24,6 +25,15 @@ def person(request: HttpRequest) -> User:
     if user := visitor(request):
         return user
     raise Refusal("signed_out", _("Sign in first."), 401)
+
+
+def has_password(user: User) -> bool:
+    """One that this site would take."""
+    return settings.PWUCA_PASSWORDS and user.has_usable_password()
+
+
+def members_only() -> Refusal:
+    return Refusal("signed_out", _("This site is for its members only."), 401)
 
 
 def account_required(view: View) -> View:

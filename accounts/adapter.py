@@ -9,12 +9,16 @@ from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import names
+from accounts.access import has_password
 from accounts.guests import merge_guest
 from accounts.models import User
 from accounts.personal_data import note_new_name
+from accounts.sign_on import confirming
+from accounts.sign_on.people import links
 from pwuca_core.addresses import public_url, request_address
 from pwuca_core.sockets.hub import recheck_user
 from pwuca_core.text import name_key
@@ -57,6 +61,8 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
         """Where a name has changed hands, the password tells which account is meant."""
+        if not settings.PWUCA_PASSWORDS:
+            return None
         typed = credentials.get("username", "")
         for name in names.sign_in_names(typed) or [typed]:
             user: User | None = super().authenticate(request, **credentials | {"username": name})
@@ -73,6 +79,31 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         super().login(request, user)
         if guest and guest.pk != user.pk:
             merge_guest(guest, user)
+
+    def post_login(self, request: HttpRequest, user: User, **kwargs: Any) -> Any:
+        if "sociallogin" in (kwargs.get("signal_kwargs") or {}):
+            confirming.note(request)
+        return super().post_login(request, user, **kwargs)
+
+    def get_reauthentication_methods(self, user: Any) -> list[dict[str, str]]:
+        unusable = set() if settings.PWUCA_PASSWORDS else {"reauthenticate"}
+        if not settings.PWUCA_SENDS_EMAIL:
+            unusable.add("reauthenticate_by_code")
+        methods = [m for m in super().get_reauthentication_methods(user) if m["id"] not in unusable]
+        if settings.PWUCA_OIDC_URL and user.is_authenticated and links(user).exists():
+            label = _("Sign in with %(provider)s") % {"provider": settings.PWUCA_OIDC_NAME}
+            method = {"id": "sign_on", "description": label, "url": reverse("confirm-sign-on")}
+            methods.insert(int(has_password(user)), method)
+        return methods
+
+    def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
+        if confirming.is_recent(self.request):
+            return False
+        user = self.request.user
+        # A link or a first password is a lasting way in, and no old password guards either.
+        if app == "allauth.socialaccount" or not has_password(user):
+            return bool(self.get_reauthentication_methods(user))
+        return bool(super().is_reauthentication_required(app=app, **kwargs))
 
     def set_password(self, user: User, password: str) -> None:
         super().set_password(user, password)

@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
+from accounts.access import has_password
 from accounts.models import User
 from pwuca_core.forms import done, valid_data  # noqa: F401  (released under this path)
 
@@ -42,7 +43,7 @@ class DeleteAccountForm(forms.Form):
     def __init__(self, user: User, data: Any) -> None:
         super().__init__(data)
         self.user = user
-        if not user.has_usable_password():
+        if not has_password(user):
             del self.fields["password"]
 
     def clean_password(self) -> None:

@@ -172,6 +172,21 @@ class Token(models.Model):
         return self.label
 
 
+class BarredSignOn(models.Model):
+    """A single sign-on whose account was deleted while banned or suspended."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    name = models.CharField(_("name"), max_length=150)
+    until = models.DateTimeField(_("suspended until"), null=True)
+
+    class Meta:
+        verbose_name = _("barred sign-in")
+        verbose_name_plural = _("barred sign-ins")
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Block(models.Model):
     blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks")
     blocked = models.ForeignKey(User, models.CASCADE, related_name="blocked_by")

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from accounts.sign_on import views as sign_on
 from accounts.views import faces, guests, inbox, me, resetting, signup
 
 urlpatterns = [
@@ -9,7 +10,19 @@ urlpatterns = [
         resetting.AskForLinkView.as_view(),
         name="account_reset_password",
     ),
-    path("accounts/", include("allauth.urls")),
+    path("accounts/", include("allauth.account.urls")),
+    path("accounts/2fa/", include("allauth.mfa.urls")),
+    path("accounts/sessions/", include("allauth.usersessions.urls")),
+    path("accounts/oidc/sign-in/", sign_on.sign_in, name="sign-on"),
+    path("accounts/oidc/name/", sign_on.ChooseNameView.as_view(), name="socialaccount_signup"),
+    path("accounts/oidc/link/", sign_on.link, name="link-sign-on"),
+    path("accounts/oidc/unlink/", sign_on.unlink, name="unlink-sign-on"),
+    path("accounts/oidc/confirm/", sign_on.confirm, name="confirm-sign-on"),
+    path(
+        "accounts/oidc/<slug:provider_id>/login/callback/",
+        sign_on.callback,
+        name="openid_connect_callback",
+    ),
     path("guest/<str:key>", guests.guest_link, name="guest-link"),
     path("inbox", inbox.inbox, name="inbox"),
     path("inbox/clear", inbox.clear_inbox, name="clear-inbox"),

@@ -17,7 +17,6 @@ def main() -> None:
     # Imported here, because each worker process loads this module too and has no use for Django.
     import django
     from django.core.exceptions import ImproperlyConfigured
-    from django.core.management import execute_from_command_line
 
     from dictionary.lexicon import languages
 
@@ -35,4 +34,22 @@ def main() -> None:
     gc.freeze()
     gc.set_threshold(20_000)
     gc.enable()
+    _run_and_name_the_database()
+
+
+def _run_and_name_the_database() -> None:
+    """Success on the wrong database looks like any other. Standard output is left to programs."""
+    from django.core.management import execute_from_command_line
+    from django.db.backends.signals import connection_created
+
+    from pwuca_site.database.schema import database_name, is_file_missing
+
+    opened: set[str] = set()
+    was_missing = is_file_missing()
+    connection_created.connect(lambda connection, **_: opened.add(connection.alias), weak=False)
     execute_from_command_line(sys.argv)
+    # These two say so themselves.
+    if opened and sys.argv[1:2] not in (["serve"], ["doctor"]):
+        is_new = was_missing and not is_file_missing()
+        note = " (new: if the site has one already, set PWUCA_SETTINGS_FILE or PWUCA_DATA_DIR)"
+        print(f"Database: {database_name()}{note if is_new else ''}", file=sys.stderr)

@@ -14,5 +14,8 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "sends_email": settings.PWUCA_SENDS_EMAIL,
         "guests_welcome": settings.PWUCA_GUESTS,
         "signup_open": settings.PWUCA_SIGNUP,
+        "members_only": settings.PWUCA_MEMBERS_ONLY,
+        "has_passwords": settings.PWUCA_PASSWORDS,
+        "sign_on_name": settings.PWUCA_OIDC_URL and settings.PWUCA_OIDC_NAME,
         "theme": theme if theme in ("light", "dark") else "system",
     }

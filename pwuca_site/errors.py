@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from pwuca_core.origins import log_refused_origin
 from pwuca_core.refusals import Refusal, refusal_response, wants_json
 
 
@@ -25,6 +26,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if reason.startswith("Origin checking failed"):
+        log_refused_origin("form", request.headers["Origin"])
     message = _("That form has expired, or cookies are off. Go back, reload and try again.")
     return refusal_response(request, Refusal("csrf", message, 403))
 

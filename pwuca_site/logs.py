@@ -19,8 +19,8 @@ _SECRETS = [
     (r"input_value=.*, input_type", "input_value=…, input_type"),
 ]
 _OUTAGES = (OperationalError, InterfaceError, RedisError, BrokenExecutor)
-_ONLY_OUTAGES = ("accounts.sockets.hub", "pwuca_site.cache", "psycopg")
-"""Loggers whose warnings all mean that a service is away."""
+_ONLY_OUTAGES = ("accounts.sockets.hub", "pwuca_site.cache", "psycopg", "pwuca_core.origins")
+"""Loggers whose warnings all mean that a service is away, or that anyone can set off."""
 _QUIET_SECONDS = 10
 
 

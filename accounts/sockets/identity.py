@@ -12,10 +12,11 @@ from django.http.request import split_domain_port, validate_host
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from accounts.access import check_standing
+from accounts.access import check_standing, members_only
 from accounts.models import Token, User
 from accounts.sessions import SessionStore
 from accounts.tokens import find_token
+from pwuca_core.origins import log_refused_origin
 from pwuca_core.refusals import Refusal
 
 
@@ -38,13 +39,15 @@ def identify(headers: Mapping[str, str]) -> Identity:
 
     session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
     if session_key or "origin" in headers:
-        _check_origin(headers)
+        check_origin(headers)
     request = HttpRequest()
     request.session = SessionStore(session_key)
     user = get_user(request)
-    if not isinstance(user, User):
-        return Identity()
-    if user.is_guest and not (settings.PWUCA_GUESTS or user.is_pupil):
+    if not isinstance(user, User) or (
+        user.is_guest and not (settings.PWUCA_GUESTS or user.is_pupil)
+    ):
+        if settings.PWUCA_MEMBERS_ONLY:
+            raise members_only()
         return Identity()
     check_standing(user)
     return Identity(user, session_key=session_key)
@@ -80,7 +83,7 @@ def lapsed(identities: Sequence[Identity]) -> list[bool]:
     ]
 
 
-def _check_origin(headers: Mapping[str, str]) -> None:
+def check_origin(headers: Mapping[str, str]) -> None:
     """Refuse another origin. Browsers send cookies to any port and scheme, so those count too."""
     host = headers.get("host", "")
     allowed = {settings.PWUCA_URL} - {""}
@@ -89,4 +92,5 @@ def _check_origin(headers: Mapping[str, str]) -> None:
     ):
         allowed.add(f"http://{host}")
     if headers.get("origin") not in allowed:
+        log_refused_origin("socket", headers.get("origin", ""))
         raise Refusal("bad_origin", _("Sockets open only from this site's own pages."), 403)

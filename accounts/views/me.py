@@ -11,10 +11,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import blocks, guests, leaving, limits, tokens
-from accounts.access import account_required, person
+from accounts.access import account_required, has_password, person
 from accounts.forms import DeleteAccountForm, PreferencesForm, TokenForm
 from accounts.inbox import items
 from accounts.preferences import note_language
+from accounts.sign_on.people import links
 from pwuca_core.addresses import public_url
 from pwuca_core.forms import done, valid_data
 from pwuca_core.refusals import Refusal
@@ -28,6 +29,8 @@ def me(request: HttpRequest) -> HttpResponse:
     user = person(request)
     context = {
         "blocks": user.blocks.select_related("blocked"),
+        "has_password": has_password(user),
+        "sign_on_links": links(user),
         "private_url": user.is_guest
         and not user.is_pupil
         and public_url(request, reverse("guest-link", args=[guests.private_key(user)])),

@@ -1,10 +1,8 @@
 from typing import Any
 
-from allauth.account.adapter import get_adapter
-from allauth.account.forms import default_token_generator
-from allauth.account.utils import user_pk_to_url_str
 from allauth.mfa.admin import AuthenticatorAdmin
 from allauth.mfa.models import Authenticator
+from allauth.socialaccount import admin as allauth_admin
 from django import forms
 from django.contrib import admin, messages
 from django.db.models import QuerySet
@@ -14,10 +12,12 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.access import person
-from accounts.models import User
+from accounts.models import BarredSignOn, User
+from accounts.resetting import link_path
 from moderation import actions
 from moderation.admin.base import ReadOnlyAdmin, WithActions
 from moderation.admin.reports import past_actions
+from pwuca_core.addresses import public_url
 from pwuca_core.times import in_readers_zone
 
 _STANDING = ["standing", "record"]
@@ -97,13 +97,26 @@ class UserAdmin(WithActions):
     @admin.action(description=_("Make a one-time password reset link"), permissions=["change"])
     def make_reset_link(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for user in queryset.filter(is_guest=False)[:10]:
-            key = f"{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}"
-            url = get_adapter(request).get_reset_password_from_key_url(key)
+            url = public_url(request, link_path(user))
             actions.log(person(request), "reset link", user.name, "", person=user)
             text = gettext("Give %(name)s this link. It works once, for a day: %(url)s")
             messages.info(request, text % {"name": user.name, "url": url})
 
 
+@admin.register(BarredSignOn)
+class BarredSignOnAdmin(ReadOnlyAdmin):
+    """Deleting one lifts it."""
+
+    list_display = fields = ["name", "until"]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return person(request).is_superuser
+
+
+# The provider is a setting, and a link that could be edited would hand over an account.
+admin.site.unregister(
+    [allauth_admin.SocialApp, allauth_admin.SocialAccount, allauth_admin.SocialToken]
+)
 admin.site.unregister(Authenticator)
 
 

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from pwuca_site.database.copying import copy_rows
 from pwuca_site.database.schema import SchemaState
-from pwuca_site.settings.environment import DATA_DIR, env
+from pwuca_site.settings.environment import DATA_DIR, GIVEN_SECRET_KEY
 
 FOLDER = DATA_DIR / "backups"
 KEY_TABLE = "pwuca_backup_key"
@@ -37,7 +37,7 @@ def back_up(path: Path) -> Path:
             _copy_postgresql(draft)
         with closing(sqlite3.connect(draft, isolation_level=None)) as file:
             file.execute("PRAGMA journal_mode=DELETE")
-            if not env.str("PWUCA_SECRET_KEY", ""):
+            if not GIVEN_SECRET_KEY:
                 file.execute(f"CREATE TABLE {KEY_TABLE} AS SELECT ? AS key", [settings.SECRET_KEY])
         with draft.open("r+b") as whole:
             os.fsync(whole.fileno())

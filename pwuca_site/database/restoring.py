@@ -14,7 +14,7 @@ from pwuca_site.database.backups import KEY_TABLE, back_up, copy_file, draft_in,
 from pwuca_site.database.copying import copy_rows
 from pwuca_site.database.schema import SchemaState, alone
 from pwuca_site.models import Process
-from pwuca_site.settings.environment import DATA_DIR, env, store_secret_key
+from pwuca_site.settings.environment import DATA_DIR, GIVEN_SECRET_KEY, store_secret_key
 
 _FILE = "backup"
 """The alias under which Django opens the backup."""
@@ -41,7 +41,7 @@ def restore(path: Path) -> Restored:
             # Running servers miss their rows, and so learn of the restore.
             Process.objects.using(_FILE).all().delete()
             set_aside = _replace_sqlite(draft) if connection.vendor == "sqlite" else _replace_rows()
-    has_new_key = bool(key and key != settings.SECRET_KEY and not env.str("PWUCA_SECRET_KEY", ""))
+    has_new_key = bool(key and key != settings.SECRET_KEY and not GIVEN_SECRET_KEY)
     if has_new_key:
         store_secret_key(key)
     return Restored(set_aside, has_new_key)

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError, call_command
@@ -13,6 +14,20 @@ from filelock import FileLock
 from pwuca_core.game_packages import is_uninstalled
 
 _ADVISORY_LOCK = int.from_bytes(b"pwuca")
+
+
+def database_name() -> str:
+    """Which database this is, without its password."""
+    given = connection.settings_dict
+    if connection.vendor == "sqlite":
+        return str(Path(given["NAME"]).resolve())
+    place = ":".join(str(part) for part in (given["HOST"], given["PORT"]) if part)
+    return f"{given['NAME']} on PostgreSQL at {place or 'this machine'}"
+
+
+def is_file_missing() -> bool:
+    """Ask before any query, which would make the file."""
+    return connection.vendor == "sqlite" and not Path(database_name()).exists()
 
 
 @contextmanager

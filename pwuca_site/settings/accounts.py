@@ -1,15 +1,25 @@
 """Signing up and in."""
 
-from pwuca_site.settings.environment import env
+import re
 
-PWUCA_GUESTS = env.bool("PWUCA_GUESTS", True)
-PWUCA_SIGNUP = env.bool("PWUCA_SIGNUP", True)
-PWUCA_PUSH_HOSTS = env.str("PWUCA_PUSH_HOSTS", "").lower().replace(",", " ").split()
+from django.core.exceptions import ImproperlyConfigured
+
+from pwuca_site.settings import reading
+
+PWUCA_MEMBERS_ONLY = reading.flag("PWUCA_MEMBERS_ONLY", False)
+PWUCA_GUESTS = reading.flag("PWUCA_GUESTS", not PWUCA_MEMBERS_ONLY)
+if PWUCA_GUESTS and PWUCA_MEMBERS_ONLY:
+    raise ImproperlyConfigured("PWUCA_MEMBERS_ONLY lets no guests in: unset it, or PWUCA_GUESTS.")
+PWUCA_SIGNUP = reading.flag("PWUCA_SIGNUP", True)
+PWUCA_PUSH_HOSTS = reading.text("PWUCA_PUSH_HOSTS").lower().replace(",", " ").split()
+if not all(re.fullmatch(r"([a-z0-9.-]+|\[::1\]):[0-9]{1,5}", each) for each in PWUCA_PUSH_HOSTS):
+    raise ImproperlyConfigured("PWUCA_PUSH_HOSTS must look like push.example.org:443.")
 
 # These let `accounts` call on the apps above it without importing them.
 PWUCA_NAME_CHECK = "dictionary.lexicon.decency.is_unfit_name"
 PWUCA_PERSONAL_DATA = [
     "accounts.inbox.people",
+    "accounts.sign_on.people",
     "dictionary.people",
     "games.people",
     "lobbies.people",
@@ -47,11 +57,11 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 # This lets accounts share an address until one confirms it. The adapter refuses a confirmed one.
 ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_CHANGE_EMAIL = True
-_mail = bool(env.str("EMAIL_URL", ""))
+_mail = bool(reading.text("EMAIL_URL"))
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", *(["email"] if _mail else [])]
 ACCOUNT_EMAIL_VERIFICATION = "optional" if _mail else "none"
 # A whole party may sit behind one address.
-ACCOUNT_RATE_LIMITS = env.bool("PWUCA_RATE_LIMITS", True) and {
+ACCOUNT_RATE_LIMITS = reading.flag("PWUCA_RATE_LIMITS", True) and {
     "signup": "120/10m/ip",
     "login": "120/m/ip",
     "login_failed": "60/m/ip,10/5m/key",
@@ -59,7 +69,7 @@ ACCOUNT_RATE_LIMITS = env.bool("PWUCA_RATE_LIMITS", True) and {
 
 MFA_ADAPTER = "accounts.second_factor_adapter.Adapter"
 MFA_ALLOW_UNVERIFIED_EMAIL = True
-MFA_TOTP_ISSUER = env.str("PWUCA_SITE_NAME", "") or "PWUCA"
+MFA_TOTP_ISSUER = reading.text("PWUCA_SITE_NAME") or "PWUCA"
 MFA_TOTP_TOLERANCE = 1
 
 # What higher apps show on lower ones' pages: see games/views/slots.py.

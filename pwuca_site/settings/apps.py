@@ -6,16 +6,16 @@ import django_stubs_ext
 import fontpkg_fredoka
 
 from pwuca_core import game_packages
-from pwuca_site.settings.environment import DATA_DIR, DEBUG, env, whole_number
+from pwuca_site.settings import reading
+from pwuca_site.settings.environment import DATA_DIR, DEBUG
 
 django_stubs_ext.monkeypatch()
 
 _PACKAGE = Path(__file__).parent.parent
 
-PWUCA_SITE_NAME = env.str("PWUCA_SITE_NAME", "") or "PWUCA"
-PWUCA_CONTACT = env.str("PWUCA_CONTACT", "")
-PWUCA_KEEP_GUESTS_DAYS = whole_number("PWUCA_KEEP_GUESTS_DAYS", 180)
-PWUCA_KEEP_CHAT_DAYS = whole_number("PWUCA_KEEP_CHAT_DAYS", 90)
+PWUCA_SITE_NAME = reading.text("PWUCA_SITE_NAME") or "PWUCA"
+PWUCA_KEEP_GUESTS_DAYS = reading.whole_number("PWUCA_KEEP_GUESTS_DAYS", 180)
+PWUCA_KEEP_CHAT_DAYS = reading.whole_number("PWUCA_KEEP_CHAT_DAYS", 90)
 # These let `games` call on the apps above it: see docs/architecture.md.
 PWUCA_GAME_END_LISTENERS = ["games.play.alerts.tell_result", "events.results.on_game_end"]
 PWUCA_OUTAGE_LISTENERS = ["events.timetable.give_back"]
@@ -44,6 +44,8 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "allauth.mfa",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
     "allauth.usersessions",
     "channels",
     "csp",
@@ -69,6 +71,7 @@ MIDDLEWARE = [
     "pwuca_core.middleware.RefusalMiddleware",
     "accounts.middleware.StandingMiddleware",
     "accounts.middleware.GuestMiddleware",
+    "accounts.entrance.EntranceMiddleware",
 ]
 
 ROOT_URLCONF = "pwuca_site.urls"

@@ -1,16 +1,17 @@
-"""The environment, the data folder, and the secret key kept in it."""
+"""The settings file, the data folder, and the secret key kept in it."""
 
 import os
 import secrets
 import tempfile
 from pathlib import Path
 
-import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
-env = environ.Env()
+from pwuca_site.settings import file, reading
+
+SETTINGS_FILE = file.load()
 
 
 def _writable_folder(folder: Path) -> Path:
@@ -26,19 +27,14 @@ def _writable_folder(folder: Path) -> Path:
 
 
 DATA_DIR = _writable_folder(
-    Path(env.str("PWUCA_DATA_DIR", "") or platformdirs.user_data_dir("pwuca"))
+    Path(reading.text("PWUCA_DATA_DIR") or platformdirs.user_data_dir("pwuca"))
     .expanduser()
     .resolve()
 )
-DEBUG: bool = env.bool("PWUCA_DEBUG", False)
+DEBUG = reading.flag("PWUCA_DEBUG", False)
+# With any quotes: another key would sign everyone out.
+GIVEN_SECRET_KEY = reading.exact("PWUCA_SECRET_KEY")
 SECRET_KEY_FILE = DATA_DIR / "secret_key"
-
-
-def whole_number(name: str, default: int, least: int = 0) -> int:
-    text = env.str(name, "").strip() or str(default)
-    if not (text.isascii() and text.isdecimal() and least <= int(text) <= 100_000):
-        raise ImproperlyConfigured(f"{name} must be a whole number from {least} to 100000.")
-    return int(text)
 
 
 def stored_secret_key() -> str:

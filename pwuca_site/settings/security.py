@@ -5,23 +5,22 @@ from urllib.parse import urlsplit
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
+from pwuca_site.settings import reading
 from pwuca_site.settings.environment import DEBUG as DEBUG
-from pwuca_site.settings.environment import env, stored_secret_key, whole_number
+from pwuca_site.settings.environment import GIVEN_SECRET_KEY, stored_secret_key
 
-SECRET_KEY = env.str("PWUCA_SECRET_KEY", "") or stored_secret_key()
+SECRET_KEY = GIVEN_SECRET_KEY or stored_secret_key()
 
-PWUCA_URL = env.str("PWUCA_URL", "").rstrip("/")
+PWUCA_URL = reading.origin("PWUCA_URL")
 _url = urlsplit(PWUCA_URL)
-if PWUCA_URL and (_url.scheme not in ("http", "https") or not _url.hostname or _url.path):
-    raise ImproperlyConfigured("PWUCA_URL must look like https://games.example.org, with no path.")
-PWUCA_LOCAL_URL = (
-    "http://127.0.0.1:8000"  # For links in mail when there is no other. `serve` sets it.
-)
-PWUCA_PROXIES = whole_number("PWUCA_PROXIES", 0)
-PWUCA_METRICS_TOKEN = env.str("PWUCA_METRICS_TOKEN", "")
-PWUCA_RATE_LIMITS = env.bool("PWUCA_RATE_LIMITS", True)
+# For links when there is no other address. `serve` sets it.
+PWUCA_LOCAL_URL = "http://127.0.0.1:8000"
+PWUCA_PROXIES = reading.whole_number("PWUCA_PROXIES", 0)
+PWUCA_METRICS_TOKEN = reading.text("PWUCA_METRICS_TOKEN")
+PWUCA_RATE_LIMITS = reading.flag("PWUCA_RATE_LIMITS", True)
 
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [_url.hostname])]
+_host = _url.netloc.removesuffix(f":{_url.port}")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [_host])]
 CSRF_TRUSTED_ORIGINS = [PWUCA_URL] if PWUCA_URL else []
 CSRF_FAILURE_VIEW = "pwuca_site.errors.csrf_failure"
 

@@ -13,6 +13,7 @@ from django.urls import URLResolver, get_resolver, resolve
 from websockets.exceptions import InvalidStatus
 
 from accounts.guests import private_key
+from accounts.models import BarredSignOn
 from accounts.tokens import create_token
 from dictionary import appeals
 from dictionary.models import Lookup
@@ -62,6 +63,12 @@ GET  /accounts/password/reset/                200 200 200 200 200 200 403
 GET  /accounts/password/reset/done/           200 200 200 200 200 200 403
 GET  /accounts/password/reset/key/1-wrong/    200 200 200 200 200 200 403
 GET  /accounts/password/reset/key/done/       200 200 200 200 200 200 403
+POST /accounts/oidc/sign-in/                  404 404 404 404 404 404 403
+GET  /accounts/oidc/sso/login/callback/       404 404 404 404 404 404 403
+GET  /accounts/oidc/name/                     in  in  in  in  in  in  403
+POST /accounts/oidc/link/                     in  in  404 404 404 404 403
+POST /accounts/oidc/unlink/                   in  in  go  go  go  go  403
+POST /accounts/oidc/confirm/                  in  in  404 404 404 404 403
 GET  /accounts/sessions/                      in  in  200 200 200 200 403
 GET  /accounts/2fa/                           in  in  200 200 200 200 403
 GET  /accounts/2fa/authenticate/              in  in  go  go  go  go  403
@@ -236,6 +243,7 @@ GET  /admin/nothing                           in  in  in  in  in  404 403
 # What a moderator gets for: the list, add, view, delete, history, and an action.
 ADMIN = """
 account/emailaddress      403 403 403 403 403
+accounts/barredsignon     403 403 403 403 403
 accounts/user             200 403 200 403 200 go
 auth/group                403 403 403 403 403
 dictionary/appeal         200 403 200 403 200
@@ -285,6 +293,7 @@ def world(host, member, outsider):
     appeals.rule(moderator, "owl", True)
     actions.perform(moderator, "warn", someone, actions.Order("Careful"))
     make_list(None, "owl")
+    BarredSignOn.objects.create(digest="a", name="troll")
     Lookup.objects.create(word="dusk", found=False)
     Report.objects.create(about="person", person=someone)
     EmailAddress.objects.create(user=someone, email="a@b.example")

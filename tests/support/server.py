@@ -83,6 +83,7 @@ class Server:
             "DJANGO_SETTINGS_MODULE": "pwuca_site.settings",
             "PWUCA_DATA_DIR": str(self.folder / "data"),
             "PWUCA_DICTIONARY_URL": "",
+            "PWUCA_KEEP_BACKUPS": "0",
             "PWUCA_METRICS_TOKEN": METRICS_TOKEN,
             "PWUCA_RATE_LIMITS": "false",
             "PWUCA_REDIS_PREFIX": secrets.token_hex(4),

@@ -21,7 +21,7 @@ class Command(PlainCommand):
 
     def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
         with schema.plain_errors():
-            if schema.SchemaState().is_empty:
+            if schema.is_file_missing() or schema.SchemaState().is_empty:
                 raise CommandError(f"The database is empty. Is {DATA_DIR} the right data folder?")
             path = backups.back_up((file or backups.new_path("backup")).resolve())
         report = {"file": str(path), "bytes": path.stat().st_size}
