@@ -67,7 +67,8 @@ class GameSocket(LiveSocket):
             )
         submission = read_submission(message)
         # A board takes no input until its ack, so it must not show the next position before that.
-        self._held = held = []
+        held: list[Position] = []
+        self._held = held
         try:
             position = await in_thread(self._play, submission)
             version = position.stamp[0]

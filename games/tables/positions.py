@@ -71,7 +71,7 @@ class Position:
             seat = natural_seat(my_seats, self.public["waiting_on"])
         viewer = Viewer(seat)
         last_move = self.last_move and view_move(self.rules, self.state, self.last_move, viewer)
-        seen = {"view": self.rules.view(self.state, viewer), "last_move": last_move}
+        seen: Json = {"view": self.rules.view(self.state, viewer), "last_move": last_move}
         if self.earlier_moves:
             seen["earlier_moves"] = [
                 view_move(self.rules, self.state, move, viewer) for move in self.earlier_moves

@@ -150,6 +150,20 @@ def lobby(people):
     yield from visit(host, lobby_teams=f"/l/{teams}")
 
 
+def race(people):
+    host, player = people.member("Owl"), people.member("Hare")
+    clients = [host.client, player.client, *(Client(people.server) for _ in range(8))]
+    code = open_lobby(clients, "wheel", {"pace": "host"})
+    host.client.post(f"/lobbies/{code}/sit-out")
+    game = host.client.post(f"/lobbies/{code}/start")["game_id"]
+    host.client.post(f"/lobbies/{code}/move-on")
+    clients[2].act(game, "give_up")
+    yield "race-of-many", table(player, game)
+    host.goto(f"/l/{code}/screen")
+    host.wait_for_selector("#move-on")
+    yield "race-on-the-big-screen", host
+
+
 def game(slug, people):
     count, options = TABLES[slug]
     names = ["Owl", "Hare", "Búho", "Extraordinary_Fox"][:count]
@@ -369,4 +383,5 @@ LEGS = {
     leg.__name__: leg
     for leg in (visitor, account, lobby, alone, friends, events, school, moderator)
 }
+LEGS |= {"race": race}
 LEGS |= {slug: partial(game, slug) for slug in TABLES}

@@ -22,7 +22,7 @@ class FiveLetters(Rules[Options, State]):
     min_seats = 1
     max_seats = 8
     options_model = Options
-    state_model = State
+    state_model: type[State] = State
     actions = TypeAdapter(Action)
 
     def setup(

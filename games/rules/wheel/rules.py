@@ -145,7 +145,7 @@ class WheelV2(Wheel):
     """
 
     version = 2
-    state_model = StateV2
+    state_model: type[State] = StateV2
 
     def setup(
         self, options: Options, teams: Sequence[int | None], material: Json, draws: Draws

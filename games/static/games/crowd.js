@@ -1,5 +1,5 @@
 // A race of more than eight: the leaders stand above the board, and everyone below it.
-import { find, icon, make } from "../site/dom.js";
+import { icon, make } from "../site/dom.js";
 import { gettext, listOf } from "../site/i18n.js";
 
 /** @param {Snapshot} snapshot */
@@ -35,7 +35,7 @@ export function drawRoll(section, snapshot, board) {
       rank(a) - rank(b) || seats[a].name.localeCompare(seats[b].name, undefined, { numeric: true }),
   );
   const done = listed.filter((seat) => !isOver && board.hasAnswered?.(snapshot, seat));
-  find(section, "h2").textContent = isOver
+  const heading = isOver
     ? gettext("Standings")
     : gettext("Answered: %(count)s of %(size)s", { count: done.length, size: listed.length });
   const items = listed.map((seat) => {
@@ -50,7 +50,7 @@ export function drawRoll(section, snapshot, board) {
       isOver && score !== null ? make("small", {}, `${score}`) : "",
     );
   });
-  find(section, "ul").replaceChildren(...items);
+  section.replaceChildren(make("h2", {}, heading), make("ul", {}, ...items));
 }
 
 /**
