@@ -15,8 +15,7 @@ register = template.Library()
 
 @register.simple_tag
 def language_played(game: Game) -> Language:
-    # An uploaded record's page has only a stand-in for its game.
-    return languages.get(language_of(getattr(game, "options", {})))
+    return languages.get(language_of(game.options))
 
 
 @register.simple_tag
@@ -25,7 +24,7 @@ def alphabet_of(game: Game) -> str:
     played = language_played(game)
     told = {
         "name": gettext(played.name),
-        "settings": played.games.get(getattr(game, "kind", ""), {}),
+        "settings": played.games.get(game.kind, {}),
     }
     return json_script(played.typing | told, "alphabet")
 

@@ -12,6 +12,7 @@ name = "Pookish"
 alphabet = "аеикмнорст"
 keyboard = ["кемн", "арос", "ит"]
 folding = { "ё" = "е" }
+games.crossword.house = "А 9 1, Е 9 1, О 9 1, К 6 2, М 6 2, Т 6 2, ? 2 0"
 """
 SYLLABLES = ["".join(pair) for pair in product("кмнрст", "аеио")]
 WORDS = [one + two + end for one, two, end in product(SYLLABLES, SYLLABLES, "кт")]
@@ -55,7 +56,9 @@ def test_a_fifth_language_is_one_folder(people, own_server, tmp_path):
         "size-20.txt": "\n".join(reversed(WORDS)).upper(),
         "five-answers.txt": "камок",
         "cards.txt": "\n".join(WORDS[::20]),
+        "topics/food.tsv": "word\tclue\n" + "".join(f"{w}\tсто {w[::-1]}\n" for w in WORDS[::50]),
     }.items():
+        (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_text(text, "utf-8")
     site = own_server(PWUCA_LANGUAGES_DIR=str(tmp_path))
     page = people.member(server=site)
@@ -78,4 +81,15 @@ def test_a_fifth_language_is_one_folder(people, own_server, tmp_path):
 
     cards = page.client.get(f"/games/{start_game(clients, 'codewords', options)}")["view"]["cards"]
     assert {card["word"] for card in cards} < set(WORDS)
+
+    view = page.client.get(f"/games/{start_game(clients[:2], 'crossword', options)}")["view"]
+    assert len(view["rack"]) == 7 and set(view["rack"]) <= set("АЕИКМНОРСТ?")
+
+    wheel = start_game(clients[:1], "wheel", options)
+    page.client.act(wheel, "topic", topic="food")
+    page.client.act(wheel, "spin")
+    page.client.act(wheel, "flip", index=0)
+    page.goto(f"/g/{wheel}")
+    expect(page.locator(".board")).to_contain_text("сто ")
+
     assert page.client.get("/words/КЁМАТ?language=xx")["lists"] == ["everyday", "standard", "full"]
