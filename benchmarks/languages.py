@@ -11,7 +11,6 @@ import psutil
 
 from benchmarks.neighbours.bystander import Bystander
 from dictionary.lexicon import languages
-from games.rules.contract import Json
 from tests.support.clients import Client, open_lobby, start_game
 from tests.support.server import Server
 
@@ -29,17 +28,19 @@ def use(server: Server, code: str) -> None:
 
 
 def play_the_computer(server: Server, code: str) -> None:
-    """One letter of PWUCA by Hard, for which a worker solves the language."""
+    """A move by Hard in PWUCA and in Crossword Builder, for which workers make their tables."""
     client = Client(server)
-    lobby = open_lobby([client], "pwuca", {"language": code})
-    client.post(f"/lobbies/{lobby}/bots", {"level": 3})
-    game = client.post(f"/lobbies/{lobby}/start")["game_id"]
-    seen: Json = client.get(f"/games/{game}")
-    while len(seen["view"]["fragment"]) < 2:
-        if seen["waiting_on"] == [seen["seat"]] and seen["view"]["challenger"] is None:
-            client.act(game, "letter", letter="e")
-        time.sleep(0.1)
-        seen = client.get(f"/games/{game}")
+    for slug, action in [
+        ("pwuca", {"type": "letter", "letter": "e"}),
+        ("crossword", {"type": "pass"}),
+    ]:
+        lobby = open_lobby([client], slug, {"language": code})
+        client.post(f"/lobbies/{lobby}/bots", {"level": 3})
+        game = client.post(f"/lobbies/{lobby}/start")["game_id"]
+        while (seen := client.get(f"/games/{game}"))["version"] < 2:
+            if seen["waiting_on"] == [seen["seat"]]:
+                client.act(game, **action)
+            time.sleep(0.1)
 
 
 def megabytes(server: Server) -> tuple[float, float]:
