@@ -1,10 +1,10 @@
 // The wheel itself: it turns, flashes letters, and then shows how the round stands.
+import { pageAlphabet } from "../../site/alphabet.js";
 import { find, findAll, icon } from "../../site/dom.js";
 import { gettext } from "../../site/i18n.js";
 
 const TURN_MS = 1000;
 const FLASH_MS = 90;
-const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /** @typedef {"idle" | "asking" | "right" | "wrong"} Face */
 
@@ -32,8 +32,9 @@ export class Wheel {
     this.#startedAt = isCalm ? -TURN_MS : performance.now();
     this.element.dataset.face = "turning";
     this.hub.ariaLabel = gettext("The wheel is turning");
+    const letters = pageAlphabet().alphabet.toUpperCase();
     const flash = () => {
-      this.flash.textContent = isCalm ? "…" : ALPHABET[Math.floor(Math.random() * ALPHABET.length)];
+      this.flash.textContent = isCalm ? "…" : letters[Math.floor(Math.random() * letters.length)];
     };
     flash();
     this.#flashing = setInterval(flash, FLASH_MS);
