@@ -20,5 +20,5 @@ def options_form(request: HttpRequest, kind: Kind, preselected: Json) -> Options
     user, known = person(request), kind.rules.options_model.model_fields
     own = {name: value for name, value in preselected.items() if name in known}
     linked = {name: request.GET[name] for name in kind.option_choices(user) if name in request.GET}
-    current = in_language(kind, kind.default_options(True, False) | own, asked_language(request))
+    current = in_language(kind, kind.form_options(True, False) | own, asked_language(request))
     return OptionsForm(kind, user, request.POST or None, current | linked, is_linked=True)
