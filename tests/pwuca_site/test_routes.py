@@ -18,11 +18,11 @@ from accounts.guests import private_key
 from accounts.models import BarredSignOn
 from accounts.tokens import create_token
 from dictionary import appeals
-from dictionary.models import Lookup
+from dictionary.models import Lexicon, Lookup
 from events import classes, homework
 from friends import challenges
 from friends.access import personal_path
-from games.kinds.crossword.models import UploadedRecord
+from games.kinds.crossword.models import BestPlayPuzzle, UploadedRecord
 from games.play.alerts import unsubscribe_key
 from lobbies import chat, hosting
 from moderation import actions
@@ -302,6 +302,7 @@ accounts/classroom        200 403 200 403 200
 accounts/user             200 403 200 403 200 go
 auth/group                403 403 403 403 403
 dictionary/appeal         200 403 200 403 200
+dictionary/lexicon        403 403 403 403 403
 dictionary/lookup         403 403 403 403 403
 dictionary/ruling         200 200 200 200 200
 dictionary/topic          403 403 403 403 403
@@ -352,7 +353,7 @@ def world(host, member, outsider):
     appeals.appeal(someone, "yeet", True, "")
     appeals.rule(moderator, "owl", True)
     actions.perform(moderator, "warn", someone, actions.Order("Careful"))
-    make_list(None, "owl")
+    Lexicon.objects.create(name="Club", version=make_list(None, "owl").version, size=1)
     BarredSignOn.objects.create(digest="a", name="troll")
     Lookup.objects.create(word="dusk", found=False)
     Report.objects.create(about="person", person=someone)
@@ -360,6 +361,9 @@ def world(host, member, outsider):
     Authenticator.objects.create(user=someone, type="totp", data={})
     UserSession.objects.create(user=someone, session_key="key", ip="127.0.0.1")
 
+    # Made beforehand, or every role would wait for a search.
+    for which in ({"day": timezone.now().date()}, {"number": 1}):
+        BestPlayPuzzle.objects.create(language="en", data={}, **which)
     upload = UploadedRecord.objects.create(
         key="a", size=0, word_list="full", data=b">A: - +0 0", review={"turns": []}
     )
