@@ -1,11 +1,13 @@
 # From the repository's root: docker build -f deploy/Dockerfile -t pwuca .
 
-FROM python:3.13-slim AS build
+ARG BASE=docker.io/library/python:3.13-slim
+
+FROM $BASE AS build
 COPY . /source
-RUN python -m venv /opt/pwuca \
+RUN python3 -m venv /opt/pwuca \
     && /opt/pwuca/bin/pip install --no-cache-dir --constraint /source/constraints.txt "/source[postgres]"
 
-FROM python:3.13-slim
+FROM $BASE
 RUN useradd --system pwuca && install -d -o pwuca -m 700 /data
 COPY --from=build /opt/pwuca /opt/pwuca
 ENV PATH=/opt/pwuca/bin:$PATH PWUCA_DATA_DIR=/data

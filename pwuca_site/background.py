@@ -19,6 +19,7 @@ from pwuca_core.sockets.hub import hub
 from pwuca_core.sockets.threads import in_thread
 from pwuca_core.workers.processes import stop_all
 from pwuca_site import processes, pruning
+from pwuca_site.database import daily
 
 logger = logging.getLogger(__name__)
 
@@ -38,6 +39,7 @@ JOBS: list[tuple[float, Callable[[], object]]] = [
     (30, challenges.tidy),
     (60, upkeep.close_idle_lobbies),
     (60, sent_forms.forget_old_answers),
+    (daily.TICK_SECONDS, daily.runner.tick),
     (600, pruning.prune_some),
 ]
 
@@ -59,6 +61,7 @@ def start() -> None:
 def stop() -> None:
     hub.stop()
     stop_all()
+    daily.runner.stop()
 
 
 async def _repeat(seconds: float, job: Callable[[], object]) -> None:

@@ -10,6 +10,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, Gauge, generate_latest
 
 from games.play.timers import are_running
 from pwuca_core.sockets.hub import hub
+from pwuca_site.doctor import mirror
 
 _READY = Gauge("pwuca_ready", "Whether each part that /readyz checks works.", ["part"])
 
@@ -44,7 +45,7 @@ def _checks() -> dict[str, bool]:
     return checks
 
 
-_PROBES = {"/healthz": healthz, "/readyz": readyz, "/metrics": metrics}
+_PROBES = {"/healthz": healthz, "/readyz": readyz, "/metrics": metrics, mirror.PATH: mirror.page}
 
 
 class ProbeMiddleware(MiddlewareMixin):

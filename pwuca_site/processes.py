@@ -49,6 +49,12 @@ def check_fits(this: Process) -> None:
             raise CommandError(f"The server at {other} uses this database too. {conflict}")
 
 
+def local_url() -> str:
+    """Where a server on this machine listens, if one does."""
+    here = _lately_seen().filter(name__endswith=f" on {socket.gethostname()}").first()
+    return f"http://{here.name.split()[0].replace('0.0.0.0', '127.0.0.1')}" if here else ""
+
+
 def _lately_seen() -> QuerySet[Process]:
     return Process.objects.filter(seen_at__gt=timezone.now() - _GONE_AFTER)
 

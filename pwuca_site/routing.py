@@ -9,6 +9,7 @@ from events.consumers import EventSocket
 from games.play.consumers import GameSocket
 from lobbies.calls import PersonSocket
 from lobbies.consumers import LobbyListSocket, LobbySocket
+from pwuca_site.doctor import mirror
 
 
 async def _refuse(scope: Any, receive: Any, send: Any) -> None:
@@ -22,6 +23,7 @@ _apps: dict[str, Any] = {
     "ws/lobbies": LobbyListSocket.as_asgi(),
     "ws/events/<slug:code>": EventSocket.as_asgi(),
     "ws/me": PersonSocket.as_asgi(),
+    mirror.SOCKET_PATH: mirror.socket,
 }
 routes: list[Any] = [path(route, app) for route, app in _apps.items()]
 _unknown: Any = _refuse

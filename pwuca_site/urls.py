@@ -3,7 +3,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from pwuca_site import views
+from pwuca_site import first_admin, views
 from pwuca_site.api import api
 
 # The admin signs in through allauth, with its rate limits and second factor.
@@ -13,6 +13,7 @@ urlpatterns = [
     path("", views.front_page, name="front"),
     path("language", views.choose_language, name="language"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
+    path("setup/<str:key>", first_admin.page, name="first-admin"),
     path("api/v1/", api.urls),
     path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
     path("admin/", admin.site.urls),

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -26,7 +26,7 @@ def new_path(occasion: str) -> Path:
     return FOLDER / f"{stem}{len(list(FOLDER.glob(stem + '*'))) or ''}.sqlite3"
 
 
-def back_up(path: Path) -> Path:
+def back_up(path: Path, check: Callable[[Path], None] | None = None) -> Path:
     """Write a backup. Nothing is at `path` until it is whole."""
     if path.exists():
         raise CommandError(f"{path} is there already. Name a new file.")
@@ -41,8 +41,20 @@ def back_up(path: Path) -> Path:
                 file.execute(f"CREATE TABLE {KEY_TABLE} AS SELECT ? AS key", [settings.SECRET_KEY])
         with draft.open("r+b") as whole:
             os.fsync(whole.fileno())
+        if check:
+            check(draft)
         draft.replace(path)
     return path
+
+
+def check_whole(file: sqlite3.Connection, pragma: str = "quick_check") -> set[str]:
+    """Gives the names of its tables."""
+    if (verdict := file.execute(f"PRAGMA {pragma}").fetchone()[0]) != "ok":
+        raise sqlite3.DatabaseError(verdict.splitlines()[-1])
+    tables = {name for (name,) in file.execute("SELECT name FROM sqlite_master")}
+    if not {"games_move", "django_migrations"} <= tables:
+        raise sqlite3.DatabaseError("it holds no PWUCA tables")
+    return tables
 
 
 def _copy_postgresql(draft: Path) -> None:

@@ -10,7 +10,15 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import DEFAULT_DB_ALIAS, OperationalError, connection
 
-from pwuca_site.database.backups import KEY_TABLE, back_up, copy_file, draft_in, new_path, opened
+from pwuca_site.database.backups import (
+    KEY_TABLE,
+    back_up,
+    check_whole,
+    copy_file,
+    draft_in,
+    new_path,
+    opened,
+)
 from pwuca_site.database.copying import copy_rows
 from pwuca_site.database.schema import SchemaState, alone
 from pwuca_site.models import Process
@@ -53,12 +61,7 @@ def _read(path: Path, draft: Path) -> str:
         copy_file(path, draft)
         with closing(sqlite3.connect(draft, isolation_level=None)) as file:
             file.execute("PRAGMA journal_mode=DELETE")
-            if (verdict := file.execute("PRAGMA quick_check").fetchone()[0]) != "ok":
-                raise sqlite3.DatabaseError(verdict.splitlines()[-1])
-            tables = {name for (name,) in file.execute("SELECT name FROM sqlite_master")}
-            if not {"games_move", "django_migrations"} <= tables:
-                raise sqlite3.DatabaseError("it holds no PWUCA tables")
-            if KEY_TABLE not in tables:
+            if KEY_TABLE not in check_whole(file):
                 return ""
             [key] = file.execute(f"SELECT key FROM {KEY_TABLE}").fetchone()
             file.execute(f"DROP TABLE {KEY_TABLE}")

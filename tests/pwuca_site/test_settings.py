@@ -12,7 +12,8 @@ import pwuca_site
 from accounts.sockets.identity import check_origin
 from pwuca_core.refusals import Refusal
 from pwuca_site.settings import file
-from tests.support.server import pwuca
+from tests.recorded import interface
+from tests.support.server import ROOT, pwuca
 
 
 @pytest.fixture
@@ -152,3 +153,10 @@ def test_a_refused_origin_is_logged_with_its_likely_cause(settings, caplog):
     with pytest.raises(Refusal):
         check_origin({"host": "club.example", "origin": "https://club.example"})
     assert "'https://club.example'. PWUCA_URL is http://club.example, with another" in caplog.text
+
+
+def test_compose_passes_on_every_setting_and_the_manual_names_it():
+    names = set(interface.settings())
+    compose, manual = ((ROOT / f).read_text() for f in ("deploy/compose.yaml", "docs/settings.md"))
+    assert {name for name in names if f"    {name}:" not in compose} == {"PWUCA_SETTINGS_FILE"}
+    assert {name for name in names if f"`{name}`" not in manual} == set()

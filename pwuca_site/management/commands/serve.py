@@ -10,11 +10,11 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from games.play import shelving, timers
-from pwuca_site import processes
+from pwuca_site import first_admin, processes
 from pwuca_site.database import backups, schema
 from pwuca_site.server import network
 from pwuca_site.server.running import SiteServer
-from pwuca_site.settings.environment import DATA_DIR
+from pwuca_site.settings.environment import DATA_DIR, SETTINGS_FILE
 from pwuca_site.static_files import collect_if_changed
 
 
@@ -55,15 +55,16 @@ class Command(BaseCommand):
             timers.forgive_downtime()
             shelving.follow_installed_games()
             processes.enrol(this)
+            setup_path = first_admin.new_path()
         connection.close()
 
-        server = SiteServer(application, host, port, lambda: self.announce(lan))
+        server = SiteServer(application, host, port, lambda: self.announce(lan, setup_path))
         server.run()
         processes.withdraw()
         if server.abort_start:
             raise CommandError(f"Could not listen on port {port}.")
 
-    def announce(self, lan: bool) -> None:
+    def announce(self, lan: bool, setup_path: str | None) -> None:
         self.stdout.write(f"{settings.PWUCA_SITE_NAME} is running at {settings.PWUCA_LOCAL_URL}/")
         if lan:
             self.stdout.write(f"The room can join at {settings.PWUCA_URL}/")
@@ -72,6 +73,14 @@ class Command(BaseCommand):
             segno.make_qr(settings.PWUCA_URL).terminal(picture, compact=has_blocks, border=2)
             self.stdout.write(picture.getvalue())
         self.stdout.write(f"Data is kept in {DATA_DIR}")
-        self.stdout.write(f"To make an admin: {Path(sys.argv[0]).resolve()} createsuperuser")
+        self.stdout.write(f"Database: {schema.database_name()}")
+        if SETTINGS_FILE:
+            self.stdout.write(f"Settings: {SETTINGS_FILE}")
+        command = Path(sys.argv[0]).resolve()
+        if setup_path:
+            self.stdout.write("There is no admin yet. This link makes one, once, within a day:")
+            self.stdout.write(f"  {settings.PWUCA_URL or settings.PWUCA_LOCAL_URL}{setup_path}")
+            self.stdout.write(f"Or run: {command} createsuperuser")
+        self.stdout.write(f"To check the site: {command} doctor")
         self.stdout.write("Press Ctrl+C to stop.")
         self.stdout.flush()

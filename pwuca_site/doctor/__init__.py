@@ -1,0 +1,1 @@
+"""What `pwuca doctor` and the admin's front page check. Each check says what to change."""
