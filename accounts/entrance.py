@@ -39,7 +39,7 @@ class EntranceMiddleware(MiddlewareMixin):
     def process_view(
         self, request: HttpRequest, view: View, args: Any, route: dict[str, str]
     ) -> HttpResponse | None:
-        name = request.resolver_match and request.resolver_match.url_name
+        name = request.resolver_match.url_name if request.resolver_match else None
         try:
             if request.path.startswith("/accounts/"):
                 if not settings.PWUCA_PASSWORDS:

@@ -107,7 +107,8 @@ class UserAdmin(WithActions):
 class BarredSignOnAdmin(ReadOnlyAdmin):
     """Deleting one lifts it."""
 
-    list_display = fields = ["name", "until"]
+    list_display = ["name", "until"]
+    fields = ["name", "until"]
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return person(request).is_superuser

@@ -69,5 +69,5 @@ def _refuse_root(folder: Path) -> None:
     """Root would leave files there that the service cannot open."""
     if os.name == "posix" and os.geteuid() == 0 and folder.exists() and folder.stat().st_uid:
         raise ImproperlyConfigured(
-            f"{folder} is not root's. Run this as its owner, such as with: sudo -u pwuca"
+            f"Run this as the owner of {folder} and not as root, such as with: sudo -u pwuca"
         )
