@@ -213,3 +213,20 @@ def test_a_clock_that_runs_out_keeps_the_total(people, server):
     """)
     expect(status(page)).to_have_text("Out of time. Your total is safe.")
     expect_round(page, "wrong", 6)
+
+
+def test_a_private_list_is_dealt_whole_with_its_own_clues_or_a_telling_sense(people, server):
+    server.define("sperm", "A definition that the author’s clue must beat.")
+    server.define("departure", "The act of departing.", "A deviation from a plan or procedure.")
+    clues = {"sperm": "A male cell", "papá": "Padre", "papa": "Tubérculo", "departure": ""}
+    key = shared_list(server, "word,clue\n" + "".join(f"{w},{c}\n" for w, c in clues.items()))
+    clues["departure"] = "A deviation from a plan or procedure."
+    page = people.member()
+    page.goto(f"/g/{start_game([page.client], 'wheel', {'topic': key})}")
+    while clues:
+        button(page, "Spin").click()
+        word = secret(page, server)
+        expect(page.locator("#wheel-clue")).to_contain_text(clues.pop(word))
+        page.get_by_label("Your answer").fill(word)
+        page.keyboard.press("Enter")
+        expect(page.locator(".wheel-tiles")).to_have_text(word)

@@ -158,9 +158,9 @@ class Server:
         assert "error" not in answer, answer["error"]
         return answer["result"]
 
-    def define(self, word, definition):
+    def define(self, word, *definitions):
         """Teach the stand-in a word. An earlier test may have left a 404 for it in the cache."""
-        self.api.knows(word, definition)
+        self.api.knows(word, *definitions)
         self.run(
             f"from dictionary.models import Lookup\nLookup.objects.filter(word={word!r}).delete()"
         )
