@@ -64,7 +64,8 @@ def pages_seen(language, mailoutbox):
 
 
 @pytest.mark.parametrize("language", FORMAL)
-def test_no_page_or_mail_of_a_library_is_formal(db, language, mailoutbox):
+def test_no_page_or_mail_of_a_library_is_formal(db, language, mailoutbox, settings):
+    settings.PWUCA_SENDS_EMAIL = True
     texts = [
         *pages_seen(language, mailoutbox),
         *(f"{mail.subject} {mail.body}" for mail in mailoutbox),
