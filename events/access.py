@@ -44,6 +44,12 @@ def is_organiser(event: Event, user: User | None) -> bool:
     return user is not None and user.pk == event.organiser_id
 
 
+def organisers_of(event: Event) -> list[int | None]:
+    if event.classroom:
+        return list(event.classroom.teachers.values_list("pk", flat=True))
+    return [event.organiser_id]
+
+
 def check_organiser(event: Event, user: User | None) -> None:
     if not is_organiser(event, user):
         raise Refusal("not_organiser", _("Only the organiser can do that."), 403)

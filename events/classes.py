@@ -15,7 +15,7 @@ from accounts.leaving import delete_account
 from accounts.locks import lock_person
 from accounts.models import Classroom, Notice, User
 from accounts.names import account_named
-from events import rosters
+from events import entering, rosters
 from events.models import Card, new_card_code
 from games.kinds.base import Kind
 from games.rules.contract import Json
@@ -157,6 +157,11 @@ def remove_teacher(classroom: Classroom, teacher: User, other_id: int) -> None:
         recheck_user(other_id)
     for lobby in classroom.lobbies.filter(closed_at=None, host=other_id):
         hosting.close(lobby)
+    if other := User.objects.filter(pk=other_id, is_guest=False).first():
+        for lobby in Lobby.objects.joined_by(other).filter(classroom=classroom):
+            membership.leave(lobby, other)
+        for event in classroom.events.filter(entrants__user=other):
+            entering.leave(event, other)
 
 
 def open_lobby(

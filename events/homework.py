@@ -1,8 +1,10 @@
 """Homework: the same words for each pupil, who plays them alone and in their own time."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -13,7 +15,7 @@ from events.models import Entrant, Event, EventTable, EventTableQuerySet
 from games.kinds import KINDS
 from games.kinds.base import Kind, Player
 from games.kinds.set_words import Answer, SetWords, no_words
-from games.models import Game
+from games.models import Game, Move
 from games.play.starting import start_game
 from games.tables.options import check_playable, latest_options
 from games.tables.rule_errors import rules_refusals
@@ -30,8 +32,8 @@ class Progress:
     going: Game | None
     tries_left: int
     answers: list[Answer]
-    """Of the latest try that is over."""
-    is_done: bool
+    """Of the latest try that is over, and in which they answered anything."""
+    out_of: int
 
     @property
     def right(self) -> int:
@@ -94,38 +96,73 @@ def practise(event: Event, user: User) -> Game:
 def progress_of(event: Event, entrant: Entrant | None) -> Progress:
     tries = list(tries_at(event).filter(first=entrant).select_related("game")) if entrant else []
     games = [each.game for each in tries if each.game]
-    over = [game for game in games if not game.is_playing]
-    # A try that the due date cut short is not held against them, should the date be moved.
-    used = sum(each.basis != EventTable.Basis.UNFINISHED for each in tries)
+    over = (each for each in reversed(tries) if each.game and not each.game.is_playing)
+    marked = ((each, answers_in(event, each)) for each in over)
+    latest, answers = next((each for each in marked if each[1]), (None, []))
+    # A try that the due date cut short, or that was left for a month, is not held against them.
+    used = sum(game.status != Game.Status.ABANDONED for game in games)
     return Progress(
         going=next((game for game in games if game.is_playing), None),
         tries_left=max(0, event.tries - used),
-        answers=event.kind.answers(over[-1])[0] if over else [],
-        is_done=any(game.status == Game.Status.FINISHED for game in over),
+        answers=answers,
+        out_of=len(answers if latest and is_complete(latest) else event.words or answers),
     )
 
 
 def tries_at(event: Event) -> EventTableQuerySet:
-    return event.tables.filter(is_practice=False)
+    return _tries(event.tables.all())
+
+
+def answers_in(event: Event, one_try: EventTable) -> list[Answer]:
+    return event.kind.answers(one_try.game)[0] if one_try.game else []
+
+
+def is_complete(one_try: EventTable) -> bool:
+    """For one from `tries_at`. Giving up ends a try with words still to come."""
+    is_finished = one_try.game and one_try.game.status == Game.Status.FINISHED
+    return bool(is_finished and not vars(one_try)["is_given_up"])
 
 
 def done_by(user: User) -> set[int]:
-    """The events in which they have finished a try."""
-    tries = EventTable.objects.filter(first__user=user, second=None, is_practice=False)
-    return set(tries.filter(game__status=Game.Status.FINISHED).values_list("event", flat=True))
+    """The homework in which they have nothing left to do."""
+    own = EventTable.objects.filter(first__user=user, event__format=Event.Format.HOMEWORK)
+    return _done(_tries(own), "event")
 
 
 def not_done(event: Event) -> list[int]:
-    finished = tries_at(event).filter(game__status=Game.Status.FINISHED)
-    done = set(finished.values_list("first__user", flat=True))
+    done = _done(tries_at(event), "first__user")
     return [pupil.pk for pupil in set_for(event) if pupil.pk not in done]
 
 
 def set_for(event: Event) -> list[User]:
-    """Whoever has taken it up, and any pupil who has joined the class since it was set."""
-    people = User.objects.filter(pk__in=event.entrants.active().values("user"))
-    pupils = User.objects.filter(classroom=event.classroom_id or 0)
-    return list(people | pupils.exclude(pk__in=event.entrants.exclude(user=None).values("user")))
+    """Whoever has taken it up, and any pupil who has joined the class since it was set.
+
+    Only the teacher can take someone off: leaving would hide a bad result.
+    """
+    entrants = event.entrants.exclude(user=None)
+    people = Q(pk__in=entrants.values("user")) | Q(classroom=event.classroom_id or 0)
+    removed = entrants.filter(status=Entrant.Status.REMOVED).values("user")
+    return list(User.objects.filter(people, is_active=True).exclude(pk__in=removed))
+
+
+def erase_tries(pupil: User) -> None:
+    """With all that they typed. Call inside `personal_data.locking`."""
+    own = EventTable.objects.filter(first__user=pupil, event__format=Event.Format.HOMEWORK)
+    Game.objects.filter(pk__in=list(own.exclude(game=None).values_list("game", flat=True))).delete()
+    own.delete()
+
+
+def _tries(tables: EventTableQuerySet) -> EventTableQuerySet:
+    gave_up = Exists(Move.objects.filter(game=OuterRef("game"), action__type="resign"))
+    return tables.filter(is_practice=False).annotate(is_given_up=gave_up)
+
+
+def _done(tries: EventTableQuerySet, by: str) -> set[int]:
+    """Each `by` that has a complete try, or has given up its last."""
+    finished = tries.filter(game__status=Game.Status.FINISHED)
+    rows = list(finished.values_list(by, "is_given_up", "event__tries"))
+    used = Counter(key for key, _is_given_up, _allowed in rows)
+    return {key for key, is_given_up, allowed in rows if not is_given_up or used[key] >= allowed}
 
 
 def _start(

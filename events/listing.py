@@ -22,9 +22,10 @@ def public() -> QuerySet[Event]:
 
 def own(user: User) -> QuerySet[Event]:
     """What they play in, run, or have been set. Newest first."""
-    entered = user.entries.exclude(status=Entrant.Status.REMOVED).values("event")
-    mine = Q(pk__in=entered) | Q(organiser=user, classroom=None)
-    mine |= Q(classroom=user.classroom_id or 0) | Q(classroom__in=user.classrooms.values("pk"))
+    removed = user.entries.filter(status=Entrant.Status.REMOVED).values("event")
+    mine = Q(pk__in=user.entries.values("event"), classroom=None)
+    mine = (mine | Q(classroom=user.classroom_id or 0)) & ~Q(pk__in=removed)
+    mine |= Q(organiser=user, classroom=None) | Q(classroom__in=user.classrooms.values("pk"))
     found = Event.objects.filter(mine).exclude(stopped_by=Event.Stopper.MODERATOR)
     return with_counts(found).order_by("-pk")
 

@@ -13,10 +13,10 @@ from dictionary import lists
 from dictionary.lexicon.list_index import as_lines
 from dictionary.models import WordList
 from events import access, homework
-from events.models import Event
+from events.models import Event, EventTable
 from games.kinds import stored_kind
 from games.kinds.set_words import Answer
-from games.models import Game
+from games.models import DELETED_NAME, Game
 from lobbies.models import Lobby
 from pwuca_core.refusals import Refusal
 from pwuca_core.spreadsheets import MARK, csv_line, inert
@@ -85,15 +85,15 @@ def of_homework(event: Event, user: User | None, first_try: bool = False) -> Gri
     access.check_organiser(event, user)
     if not event.is_homework:
         raise Refusal("not_homework", _("This event is not homework."), 409)
-    games: dict[int | None, list[Game]] = {}
+    tries: dict[int | None, list[EventTable]] = {}
     for each in homework.tries_at(event).select_related("first", "game").defer("game__material"):
-        games.setdefault(each.first.user_id, []).extend(filter(None, [each.game]))
+        tries.setdefault(each.first.user_id, []).append(each)
     lines = []
     for pupil in homework.set_for(event):
-        own = games.get(pupil.pk, [])
-        marked = ((game, event.kind.answers(game)[0]) for game in (own if first_try else own[::-1]))
-        game, answers = next((each for each in marked if each[1]), (own[-1] if own else None, []))
-        is_unfinished = bool(game and game.status != Game.Status.FINISHED)
+        own = tries.get(pupil.pk, [])
+        marked = ((one, homework.answers_in(event, one)) for one in own[:: 1 if first_try else -1])
+        shown, answers = next((one for one in marked if one[1]), (own[-1] if own else None, []))
+        is_unfinished = bool(shown and not homework.is_complete(shown))
         lines.append(Line(pupil.name, answers, len(own), is_unfinished))
     return Grid(str(event), _by_name(lines), dict(event.words))
 
@@ -105,7 +105,8 @@ def of_race(game: Game, user: User | None) -> Grid:
         raise Refusal("undecided", _("That game is still going. Wait for its result."), 409)
     kind, seats = stored_kind(game.kind), list(game.seats.all())
     answers = zip(seats, kind.answers(game), strict=True)
-    lines = [Line(str(seat), own, int(bool(own))) for seat, own in answers]
+    kept = [(seat, own) for seat, own in answers if seat.user_id or seat.name != DELETED_NAME]
+    lines = [Line(str(seat), own, int(bool(own))) for seat, own in kept]
     seated = [seat.user_id for seat in seats if seat.user_id]
     pupils = User.objects.filter(classroom__lobbies__played__game=game).exclude(pk__in=seated)
     lines += [Line(pupil.name, []) for pupil in pupils]

@@ -116,7 +116,7 @@ def announce(event: Event, user: User, raw: str) -> None:
         event.acts.create(kind=Act.Kind.ANNOUNCED, by=user, text=text)
         hearers = event.entrants.active().exclude(user=user).exclude(user__blocks__blocked=user)
         message = gettext_noop("%(name)s: %(text)s")
-        telling.tell(event, hearers.values_list("user", flat=True), message, text=text)
+        telling.tell(event, hearers.values_list("user", flat=True), message, user, text=text)
 
 
 def may_add_round(event: Event) -> bool:
@@ -159,6 +159,10 @@ def move_end(event: Event, user: User, ends_at: datetime) -> None:
             check_not_over(event)
         is_to_start = event.starts_at and event.starts_at > timezone.now()
         creating.check_times(event.starts_at if is_to_start else None, ends_at)
+        if event.is_rated and event.round and not (event.ends_at and event.ends_at <= ends_at):
+            # Or an organiser who is ahead in a rated game could make it count at once.
+            message = _("The end of a rated event can only be put later. You can still end early.")
+            raise Refusal("rated", message, 409)
         if event.ends_at != ends_at:
             event.ends_at, event.reminded_at = ends_at, timezone.now()
             if event.is_homework:

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import F, Q, QuerySet
 
 from accounts.models import User
-from events import classes, entering, rounds
+from events import classes, entering, homework, rounds
 from events.changes import changing
 from events.models import Act, Entrant, Event
 from pwuca_core.locks import lock
@@ -57,6 +57,8 @@ def forget_bulk(user: User) -> None:
 def forget(user: User) -> None:
     """Their results stay, under no name, so that the others' standings remain whole."""
     entering.leave_all(user)
+    if user.is_pupil:
+        homework.erase_tries(user)
     renamed(user)
     user.entries.exclude(status=Entrant.Status.REMOVED).update(status=Entrant.Status.LEFT)
     user.event_acts.filter(kind=Act.Kind.ANNOUNCED).delete()

@@ -84,6 +84,8 @@ def cut_short(event: Event, table: EventTable) -> None:
     elif not table.basis:
         scores = _scores_so_far(played)
         losers = [seat.number for seat in played.seats if not _has_moved(seat)]
+        if played.game.version == 0 and not event.stopped_by:
+            losers = list(played.game.waiting_on)  # Whoever moves second has had no turn.
         if len(losers) < 2 and (event.stopped_by or not losers):
             losers = [seat for seat in (0, 1) if scores[seat] < max(scores)]
         points = (0 not in losers, 1 not in losers) if losers else (0.5, 0.5)

@@ -13,7 +13,7 @@ from django.db.models import Exists, Q
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from events import homework, results, rounds, telling, timetable
+from events import access, homework, results, rounds, telling, timetable
 from events.changes import changing, locked
 from events.models import Act, Entrant, Event, EventTable, EventTableQuerySet
 from games.models import OUTAGE, Pulse
@@ -153,7 +153,7 @@ def _finish(event: Event) -> None:
             return
         if fresh.is_homework:
             message = gettext_noop("%(title)s is due. See the results.")
-            telling.tell(fresh, [] if fresh.stopped_by else [fresh.organiser_id], message)
+            telling.tell(fresh, [] if fresh.stopped_by else access.organisers_of(fresh), message)
         else:
             over = gettext_noop("%(title)s is over. See the standings.")
             message = over if fresh.round else gettext_noop("%(title)s was called off.")

@@ -30,7 +30,7 @@ class Contact:
 
 def friends_of(user: User) -> list[User]:
     links = FriendLink.objects.filter(user=user).mutual().select_related("other")
-    return [link.other for link in links if access.is_available(link.other)]
+    return [link.other for link in links if _is_approachable(user, link.other)]
 
 
 def contacts_of(user: User) -> list[Contact]:
@@ -44,6 +44,7 @@ def contacts_of(user: User) -> list[Contact]:
         for link in theirs.order_by("-pk")[:MAX_REQUESTS_SHOWN]
         if access.is_available(link.user)
     ]
+    found = [each for each in found if classrooms.may_meet(user, each.user)]
     _mark_online([each for each in found if each.state == "friend"])
     return sorted(found, key=lambda each: (not each.is_online, each.user.name.casefold()))
 

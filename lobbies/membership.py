@@ -109,7 +109,8 @@ def end_membership(lobby: Lobby, member: Member, status: Member.Status) -> None:
         remaining.sort(key=lambda each: not each.is_present)
         # Guests cannot own a lobby, but one can keep the evening going.
         lobby.host = next((each.user for each in remaining if not each.user.is_guest), None)
-        lobby.stand_in = None if lobby.host else remaining[0].user
+        eligible = (each.user for each in remaining if not each.user.is_pupil)
+        lobby.stand_in = None if lobby.host else next(eligible, None)
     recheck(group_of(lobby.pk))
 
 

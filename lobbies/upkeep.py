@@ -59,9 +59,9 @@ def review_stand_in(lobby: Lobby) -> None:
 
 
 def _rightful_stand_in(lobby: Lobby) -> int | None:
-    members = {
-        each.user_id: each for each in lobby.members.active().order_by("present_since", "pk")
-    }
+    # A pupil in charge could remove classmates, or end the lesson's game.
+    eligible = lobby.members.active().filter(user__classroom=None)
+    members = {each.user_id: each for each in eligible.order_by("present_since", "pk")}
     host, acting = members.get(lobby.host_id or 0), members.get(lobby.stand_in_id or 0)
     if host and not _has_gone(lobby, host):
         return None

@@ -119,5 +119,8 @@ def _context(request: HttpRequest, event: Event) -> Json:
 def _entering_user(request: HttpRequest, event: Event, form: GuestNameForm | None) -> User:
     if form:
         check_guests_welcome()
-        entering.check_name_is_free(event, form.cleaned_data["name"], visitor(request))
+        user, name = visitor(request), form.cleaned_data["name"]
+        # One who is back keeps their name, even if an account has since entered under it.
+        if not (user and user.name == name and access.entry_of(event, user)):
+            entering.check_name_is_free(event, name, user)
     return named_user(request, form)

@@ -48,9 +48,11 @@ def top(request: HttpRequest, _subject: None) -> Filling | None:
         return None
     events = listing.own(user).exclude(status=Event.Status.FINISHED).order_by("ends_at")[:30]
     done = homework.done_by(user)
+    lobbies = Lobby.objects.open().filter(classroom=user.classroom_id).exclude(host=None)
     context = {
         "due": [(each, each.pk in done) for each in events],
-        "class_lobbies": Lobby.objects.open().filter(classroom=user.classroom_id),
+        # Each teacher's latest, since yesterday's is still open and would split the class.
+        "class_lobbies": {each.host_id: each for each in lobbies.order_by("pk")}.values(),
     }
     return Filling({"top": "events/due.html"}, context)
 

@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from django.utils import timezone
 
-from games.models import Game, Seat
+from games.models import PRESENCE, Game, Seat
+from games.tables.table import Table
 
 BREAK = timedelta(hours=1)
 """With no clock, a gap this long between someone's moves shows that they play slowly."""
@@ -43,3 +44,12 @@ def _latest_times(game: Game, seat: int | None) -> list[datetime]:
     moves = game.moves.all() if seat is None else game.moves.filter(seat=seat)
     times = list(moves.order_by("-number").values_list("played_at", flat=True)[:_LATEST_MOVES])
     return [*times, game.started_at][:_LATEST_MOVES]
+
+
+def note_opened(table: Table, user_id: int | None) -> None:
+    """A program that asks for its game has come to it, though only a socket makes it present."""
+    if table.game.is_playing and table.game.mode == Game.Mode.ONLINE:
+        for number in table.seats_of(user_id):
+            if table.seats[number].seen_at is None:
+                unseen = table.game.seats.filter(number=number, seen_at=None)
+                unseen.update(seen_at=timezone.now() - PRESENCE)

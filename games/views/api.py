@@ -11,6 +11,7 @@ from accounts.api import ANYONE
 from games.archive import history, replays
 from games.computer import reviews
 from games.kinds import KINDS
+from games.play import pace
 from games.play.playing import Submission, play
 from games.rules.contract import Json
 from games.tables import access
@@ -130,6 +131,7 @@ def kinds(request: HttpRequest) -> dict[str, Any]:
 def snapshot(request: HttpRequest, game_id: str, viewing: Query[Viewing]) -> Json:
     """The game now, as the caller may see it."""
     table = access.watchable(game_id, visitor(request), viewing.key)
+    pace.note_opened(table, viewing.user_id(request))
     return table.snapshot(viewing.user_id(request), viewing.seat)
 
 

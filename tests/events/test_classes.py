@@ -12,7 +12,7 @@ from events.models import Event
 from friends import challenges
 from friends.access import personal_path
 from games.kinds import KINDS
-from lobbies import hosting, membership
+from lobbies import hosting, membership, upkeep
 from pwuca_core.refusals import Refusal
 from pwuca_site.pruning import prune
 from tests.support.events import make_event
@@ -152,3 +152,35 @@ def test_deleting_a_class_erases_its_pupils(host, owls, ana):
     lobby.refresh_from_db()
     assert list(User.objects.all()) == [host] and lobby.closed_at
     assert game.seats.get().name == "Deleted player" and signed_in(client).is_anonymous
+
+
+def test_a_pupil_never_stands_in_for_the_teacher(host, owls, ana):
+    lobby = classes.open_lobby(owls, host, KINDS["wheel"], {}, hosting.Setup())
+    membership.join(lobby, ana)
+    lobby.members.filter(user=host).update(seen_at=timezone.now() - timedelta(hours=1))
+    lobby.refresh_from_db()
+    upkeep.review_stand_in(lobby)
+    lobby.refresh_from_db()
+    assert lobby.stand_in is None
+    membership.leave(lobby, host)
+    lobby.refresh_from_db()
+    assert lobby.stand_in is None and "playing now" not in client_of(ana).get("/").text
+
+
+def test_pupils_are_led_to_their_teachers_latest_lobby(host, owls, ana):
+    lobbies = [classes.open_lobby(owls, host, KINDS["wheel"], {}, hosting.Setup()) for _ in "ab"]
+    assert list(client_of(ana).get("/").context["class_lobbies"]) == lobbies[1:]
+
+
+def test_a_teacher_who_is_removed_loses_sight_of_the_class(host, member, owls, ana):
+    classes.add_teacher(owls, host, "Member")
+    lobby = classes.open_lobby(owls, host, KINDS["wheel"], {}, hosting.Setup())
+    event, _users = make_event(host, [member], classroom=owls)
+    membership.join(lobby, member)
+    assert api(ana, "/friends/member").status_code == api(member, "/friends/Ana").status_code == 200
+    classes.remove_teacher(owls, host, member.pk)
+    assert not event.entrants.filter(user=member) and not lobby.members.active().filter(user=member)
+    assert [client_of(each).get("/api/v1/friends").json()["items"] for each in (ana, member)] == [
+        [],
+        [],
+    ]

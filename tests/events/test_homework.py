@@ -5,16 +5,17 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from accounts.leaving import export
+from accounts.leaving import delete_account, export
 from dictionary import lists
 from events import classes, homework, marking, organising
 from games.kinds import KINDS
 from games.models import Game
+from games.play import timers
 from games.tables.table import Table
 from lobbies import hosting, membership
 from pwuca_core.refusals import Refusal
 from tests.support.events import answer_words, set_homework, settle, wait
-from tests.support.factories import act, client_of, make_list
+from tests.support.factories import GuestFactory, UserFactory, act, client_of, make_list
 
 CLUES = {"otter": "A river hunter", "heron": "A tall wader", "stoat": "A small hunter"}
 DAY = timedelta(days=1)
@@ -133,3 +134,77 @@ def test_a_live_races_results_are_the_teachers_once_it_is_over(host, member, owl
     assert [line.name for line in grid.not_started] == ["Cy"]
     assert client_of(member).get(f"/g/{game.pk}/results").status_code == 403
     assert f"/g/{game.pk}/results" in client_of(host).get(owls.get_absolute_url()).text
+    classes.erase_pupil(owls, host, pupils[0].pk)
+    assert [line.name for line in marking.of_race(game, host).lines] == ["Ben", "Cy"]
+
+
+def test_a_try_that_was_given_up_is_not_taken_for_a_whole_one(host, owls, pupils, words):
+    event, ana = set_homework(host, words, classroom=owls, tries=2), pupils[0]
+    game = homework.play(event, ana)
+    answer_words(game, ana, dict.fromkeys(CLUES, "weasel"), 1)
+    act(game, ana, "resign")
+    assert marking.of_homework(settle(event), host).lines[0].is_unfinished
+    assert "To do" in client_of(ana).get("/").text and ana.pk in homework.not_done(event)
+    act(homework.play(event, ana), ana, "resign")
+    assert homework.done_by(ana) == {event.pk}
+    assert "You got 0 of 3" in client_of(ana).get(event.get_absolute_url()).text
+    assert homework.practise(event, ana).is_playing
+
+
+@pytest.mark.parametrize("game", ["wheel", "fiveletters"])
+def test_giving_up_shows_no_word_that_was_still_to_come(host, member, words, game):
+    event, client = set_homework(host, words, game), client_of(member)
+    played = homework.play(event, member)
+    act(played, member, "resign")
+    again = client.post(f"/g/{played.pk}/again").url
+    paths = [event.get_absolute_url(), "/wheel/", played.permanent_url(), again]
+    paths += [f"/g/{played.pk}{end}" for end in ("", "/game.json")]
+    paths += [f"/api/v1/games/{played.pk}{end}" for end in ("", "/moves", "/replay")]
+    seen = "".join(b"".join(client.get(path)).decode() for path in paths) + str(export(member))
+    assert len([word for word in CLUES if word in seen.lower()]) <= (game == "fiveletters")
+
+
+def test_a_try_that_was_left_for_a_month_can_be_taken_again(host, member, words):
+    event = set_homework(host, words)
+    left = homework.play(event, member)
+    Game.objects.update(seen_at=timezone.now() - 31 * DAY)
+    timers.abandon_deserted_games()
+    assert homework.play(settle(event), member) != left
+
+
+def test_only_the_teacher_takes_a_pupil_out_of_the_results(host, owls, pupils, words):
+    event, (ana, ben, cy) = set_homework(host, words, classroom=owls), pupils
+    for pupil in pupils:
+        answer_words(homework.play(event, pupil), pupil, count=1)
+    assert client_of(ana).post(f"/api/v1/events/{event.code}/leave").status_code == 200
+    organising.withdraw(event, host, event.entrants.get(user=ben).pk)
+    classes.erase_pupil(owls, host, cy.pk)
+    lines = marking.of_homework(settle(event), host).lines
+    assert [(line.name, line.right) for line in lines] == [("Ana", 1)]
+    assert event.code not in client_of(ben).get("/").text
+    assert Game.objects.count() == 2
+    classes.erase(owls)
+    assert not Game.objects.exists()
+
+
+def test_a_second_teacher_speaks_in_their_own_name_and_hears_when_it_is_due(
+    host, member, owls, pupils, words, django_capture_on_commit_callbacks
+):
+    event = set_homework(host, words, classroom=owls)
+    classes.add_teacher(owls, host, member.username)
+    for text in ("Hello", "Again"):
+        with django_capture_on_commit_callbacks(execute=True):
+            organising.announce(event, member, text)
+        assert str(pupils[0].notices.get()) == f"{member.name}: {text}"
+        if host.pk:
+            delete_account(host)
+    with django_capture_on_commit_callbacks(execute=True):
+        wait(event, 8 * DAY)
+    assert str(member.notices.get()) == "Week 3 is due. See the results."
+
+
+def test_a_guest_goes_on_though_an_account_has_come_under_their_name(host, words):
+    event, client = set_homework(host, words), client_of(GuestFactory(guest_name="Zed"))
+    begun = client.post(event.get_absolute_url(), {"name": "Zed"}).url
+    homework.play(event, UserFactory(username="zed"))
+    assert client.post(event.get_absolute_url(), {"name": "Zed"}).url == begun

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from events import creating, entering
+from events import creating, entering, organising
 from pwuca_core.refusals import Refusal
 from tests.support.events import going, make_event, players_of, points, settle, started_event, wait
 from tests.support.factories import act
@@ -44,3 +44,11 @@ def test_a_league_holds_twenty(host, member):
     event, _users = make_event(host, 20, format="league")
     with pytest.raises(Refusal, match="20 players"):
         entering.join(event, member)
+
+
+def test_a_rated_leagues_end_cannot_be_brought_forward(host):
+    event, _users = started_event(host, 2, format="league", is_rated=True)
+    with pytest.raises(Refusal, match="only be put later"):
+        organising.move_end(event, host, event.ends_at - DAY)
+    organising.move_end(event, host, event.ends_at + DAY)
+    assert not wait(event, 14.5 * DAY).is_finished

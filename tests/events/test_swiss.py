@@ -118,6 +118,16 @@ def test_a_no_show_forfeits_and_is_unpaired_until_they_return(host):
     assert event.tables.filter(round=3).of(event.entrants.get(user=absent))
 
 
+def test_a_program_that_waits_for_its_first_turn_is_no_no_show(host):
+    event, _users = started_event(host, 3, break_seconds=None)
+    [game] = going(event)
+    absent, waiting = players_of(game)
+    client_of(waiting).get(f"/api/v1/games/{game.pk}")
+    assert not any(seat.is_present for seat in Seat.objects.all())
+    assert wait(event, 3 * MINUTE).entrants.get(status="absent").user == absent
+    assert points(event)[waiting] == 1
+
+
 def test_a_no_show_whose_short_clock_runs_out_is_unpaired_too(host):
     event, _users = started_event(host, 4, bank_seconds=5, break_seconds=None)
     game = going(event)[0]
@@ -139,7 +149,7 @@ def test_a_round_ends_in_bounded_time_with_the_leader_winning(host):
     show_up(idle)
     assert not wait(event, timetable.longest_round(event.clock) - MINUTE).is_finished
     assert wait(event, MINUTE).is_finished and not going(event)
-    assert [points(event)[user] for user in (first, second, *players_of(idle))] == [1, 0, 0, 0]
+    assert [points(event)[user] for user in (first, second, *players_of(idle))] == [1, 0, 0, 1]
     assert first.ratings.get().points > 1500
 
 
