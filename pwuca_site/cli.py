@@ -8,6 +8,11 @@ import sys
 
 
 def main() -> None:
+    if sys.argv[1:] == ["--version"]:
+        from importlib.metadata import version
+
+        print(f"PWUCA {version('pwuca')}")
+        return
     # What loads at the start stays, and what is left at the end goes with the process. Collecting
     # either would be a quarter of a short command's time.
     gc.disable()

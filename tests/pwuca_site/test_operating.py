@@ -4,6 +4,7 @@ import asyncio
 import json
 import socket as sockets
 from contextlib import closing, suppress
+from importlib.metadata import version
 
 import psutil
 import pytest
@@ -163,3 +164,7 @@ def test_spectators_cost_no_queries_and_one_person_cannot_take_every_socket(own_
     wait_until(lambda: server.metrics()["pwuca_sockets", "LobbyListSocket"] == 0)
     with greedy.socket("/ws/lobbies") as socket:
         assert socket.next("changed")
+
+
+def test_the_command_names_its_own_release():
+    assert pwuca("--version").stdout == f"PWUCA {version('pwuca')}\n"
