@@ -2,7 +2,8 @@
 
 python scripts/derive_crossword.py [LANGUAGE]
 
-The tiles and the bonus stand in the language's declaration. docs/games/crossword.md has the method.
+The tiles and the bonus stand in the language's declaration.
+docs/internals/crossword.md has the method.
 """
 
 import argparse

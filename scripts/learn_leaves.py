@@ -2,7 +2,7 @@
 
     python scripts/learn_leaves.py LANGUAGE PRESET [--turns 9000]
 
-It writes games/bots/crossword/learned/LANGUAGE-PRESET.json. docs/games/crossword-computer.md has
+It writes games/bots/crossword/learned/LANGUAGE-PRESET.json. docs/internals/crossword.md has
 the method.
 """
 
