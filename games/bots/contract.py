@@ -5,8 +5,10 @@ from pathlib import Path
 
 from games.rules.contract import Json
 
-LEVELS = (1, 2, 3, 4, 5)
-"""Easy, Medium and Hard, and then two that a game may put between Easy and Medium."""
+LEVELS = (1, 2, 3)
+"""Easy, Medium and Hard."""
+LAST_LEVEL = 5
+"""A game may put two more between Easy and Medium."""
 
 
 @dataclass(frozen=True)

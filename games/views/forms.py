@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.names import MAX_NAME_LENGTH, clean_display_name
 from games.archive.history import ANNULLED, MAX_PAGE
-from games.bots.contract import LEVELS
+from games.bots.contract import LAST_LEVEL
 from games.kinds import KINDS
 from games.kinds.base import Kind
 from games.models import Game, Seat
@@ -75,4 +75,4 @@ class PageForm(forms.Form):
 
 
 class LevelForm(forms.Form):
-    level = forms.IntegerField(required=False, min_value=1, max_value=max(LEVELS))
+    level = forms.IntegerField(required=False, min_value=1, max_value=LAST_LEVEL)
