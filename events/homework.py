@@ -99,7 +99,7 @@ def progress_of(event: Event, entrant: Entrant | None) -> Progress:
     over = (each for each in reversed(tries) if each.game and not each.game.is_playing)
     marked = ((each, answers_in(event, each)) for each in over)
     latest, answers = next((each for each in marked if each[1]), (None, []))
-    # A try that the due date cut short, or that was left for a month, is not held against them.
+    # A try that the due date cut short is not held against them, should the date be moved.
     used = sum(game.status != Game.Status.ABANDONED for game in games)
     return Progress(
         going=next((game for game in games if game.is_playing), None),

@@ -38,6 +38,8 @@ def event_list(request: HttpRequest) -> HttpResponse:
 def event_page(request: HttpRequest, code: str) -> HttpResponse:
     """A POST enters, or opens the homework."""
     event, form = access.requested_event(request, code), name_form(request)
+    if event.is_homework and access.entry_of(event, visitor(request)):
+        form = None  # One who is back keeps their name, even if an account has since taken it.
     if request.method == "POST" and (form is None or form.is_valid()):
         try:
             user = _entering_user(request, event, form)
@@ -119,8 +121,5 @@ def _context(request: HttpRequest, event: Event) -> Json:
 def _entering_user(request: HttpRequest, event: Event, form: GuestNameForm | None) -> User:
     if form:
         check_guests_welcome()
-        user, name = visitor(request), form.cleaned_data["name"]
-        # One who is back keeps their name, even if an account has since entered under it.
-        if not (user and user.name == name and access.entry_of(event, user)):
-            entering.check_name_is_free(event, name, user)
+        entering.check_name_is_free(event, form.cleaned_data["name"], visitor(request))
     return named_user(request, form)

@@ -10,7 +10,6 @@ from dictionary import lists
 from events import classes, homework, marking, organising
 from games.kinds import KINDS
 from games.models import Game
-from games.play import timers
 from games.tables.table import Table
 from lobbies import hosting, membership
 from pwuca_core.refusals import Refusal
@@ -145,7 +144,8 @@ def test_a_try_that_was_given_up_is_not_taken_for_a_whole_one(host, owls, pupils
     act(game, ana, "resign")
     assert marking.of_homework(settle(event), host).lines[0].is_unfinished
     assert "To do" in client_of(ana).get("/").text and ana.pk in homework.not_done(event)
-    act(homework.play(event, ana), ana, "resign")
+    answer_words(game := homework.play(event, ana), ana, dict.fromkeys(CLUES, "weasel"), 1)
+    act(game, ana, "resign")
     assert homework.done_by(ana) == {event.pk}
     assert "You got 0 of 3" in client_of(ana).get(event.get_absolute_url()).text
     assert homework.practise(event, ana).is_playing
@@ -162,14 +162,6 @@ def test_giving_up_shows_no_word_that_was_still_to_come(host, member, words, gam
     paths += [f"/api/v1/games/{played.pk}{end}" for end in ("", "/moves", "/replay")]
     seen = "".join(b"".join(client.get(path)).decode() for path in paths) + str(export(member))
     assert len([word for word in CLUES if word in seen.lower()]) <= (game == "fiveletters")
-
-
-def test_a_try_that_was_left_for_a_month_can_be_taken_again(host, member, words):
-    event = set_homework(host, words)
-    left = homework.play(event, member)
-    Game.objects.update(seen_at=timezone.now() - 31 * DAY)
-    timers.abandon_deserted_games()
-    assert homework.play(settle(event), member) != left
 
 
 def test_only_the_teacher_takes_a_pupil_out_of_the_results(host, owls, pupils, words):

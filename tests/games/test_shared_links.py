@@ -10,6 +10,7 @@ from dictionary import lists
 from games.archive import replays
 from games.kinds import KINDS
 from games.models import DELETED_NAME, Game
+from games.rules.wheel.model import State
 from games.tables.table import Table
 from tests.support.clients import Client, Socket
 from tests.support.factories import act, client_of, make_game, make_list
@@ -79,7 +80,7 @@ def test_a_solo_player_alone_sees_their_menu(host):
     make_list(host, "word,clue\ncat,purrs\ndog,barks", "My diagnosis")
     play_word(make_game([host], "wheel", {"topic": "animals"}), host, answer="wrong")
     game = make_game([host], "wheel")
-    released = {k: v for k, v in game.state.items() if k not in ("lists", "own_lists")}
+    released = {k: v for k, v in game.state.items() if k in State.model_fields}
     for version, state in [(1, released), (game.rules_version, game.state)]:
         Game.objects.filter(pk=game.pk).update(rules_version=version, state=state)
         url = f"/g/{game.pk}/game.json?key={game.watch_key}"

@@ -129,6 +129,11 @@ def test_each_sanction_reaches_a_socket_on_another_process(own_server):
                 assert "Why I ban" in heard(back, "closed")["error"]["message"]
             order("lobbies/lobby/1", "close")
             heard(hosts, "closed")
+        event = host.post("/events", {"format": "swiss", "game": "pwuca"})["code"]
+        with host.cookie_socket(f"/ws/events/{event}") as organisers:
+            organisers.next("changed")
+            order("events/event/1", "close event")
+            heard(organisers, "closed")
         assert set(ACTIONS) - done == {"dismiss", "remove second factor"}  # Neither is a sanction.
     finally:
         redis.stop()

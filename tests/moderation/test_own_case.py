@@ -5,6 +5,7 @@ import pytest
 from accounts.models import User
 from dictionary import appeals
 from dictionary.models import Ruling
+from events.models import Event
 from games.models import Game
 from lobbies import chat, hosting
 from lobbies.models import Lobby, Message
@@ -12,6 +13,7 @@ from moderation.actions import ACTIONS, Order, perform
 from moderation.admin.base import admin_url
 from moderation.models import AuditEntry, Report
 from pwuca_core.refusals import Refusal
+from tests.support.events import make_event
 from tests.support.factories import act, client_of, make_game, make_lobby, make_moderator
 
 OWN_CASE = "Ask another moderator|on yourself"
@@ -50,6 +52,10 @@ def test_every_action_refuses_a_moderators_own_case(name, moderator, host, membe
         Message: ([said(lobby, moderator), said(lobby, host)], said(elsewhere, outsider)),
         Lobby: ([lobby, make_lobby(moderator)], elsewhere),
         Game: ([game, over], make_game([member, outsider])),
+        Event: (
+            [make_event(moderator)[0], make_event(host, [moderator])[0]],
+            make_event(member)[0],
+        ),
         Report: (own_reports, report(person=outsider)),
     }[ACTIONS[name].model]
     for target, closing in [*((each, None) for each in own), *((others, r) for r in own_reports)]:

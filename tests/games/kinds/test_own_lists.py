@@ -84,7 +84,7 @@ def test_verdicts_and_the_bots_spell_a_list_alike(host):
     for letters, spelt in (("AOÑNICERMST", "año"), ("AONICERMST", "ano")):
         valid = [each.word for each in judge(asked, version, letters) if each.valid]
         assert valid == [spelt, "icecream", "strasse"]
-        assert vocabulary(version, list(letters))["own_words"].split() == valid
+        assert vocabulary(version, list(letters), "en")["own_words"].split() == valid
 
 
 def test_wheel_deals_exactly_the_words_that_it_does_not_name(host, settings):
