@@ -6,89 +6,92 @@ It fills a scratch database, starts the real server on it, and times whole reque
 import statistics
 import tempfile
 import time
+from collections.abc import Callable
+from contextlib import closing
+from typing import Any
 
+import psutil
 import requests
 
 from tests.support.server import Server
 
-FILL = """
-import random
-from datetime import timedelta
-from django.db import connection, transaction
-from django.utils import timezone
-from games.models import Game, Move, Rating, RatingChange, Seat
-from games.play.starting import new_seat
-from games.kinds.base import Player
-from lobbies.models import LobbyGame
-from tests.support.factories import User, make_game, make_lobby
-
-rng, now = random.Random(1), timezone.now()
-regular = User.objects.get(pk=REGULAR)
-users = User.objects.bulk_create(User(username=f"user{number}") for number in range(2000))
-lobby = make_lobby(regular, *users[:7], is_public=True)
-fields = Game.objects.filter(pk=make_game([regular, users[0]]).pk).values().get()
-del fields["id"], fields["share_key"]
-rating = Rating.objects.create(user=regular, kind="pwuca", games=1)
-with transaction.atomic():
-    for batch in range(100):
-        games, seats = [], []
-        for number in range(1000):
-            at = now - timedelta(minutes=batch * 1000 + number)
-            game = Game(**fields | {"status": "finished", "started_at": at, "version": 10})
-            pair = rng.sample(users, 2) if number % 20 else [regular, rng.choice(users[:200])]
-            winner = rng.randrange(2)
-            for index, user in enumerate(pair):
-                seat = new_seat(game, index, Player(user, user.username))
-                seat.rank, seat.result = (1, "win") if index == winner else (2, "loss")
-                seats.append(seat)
-            games.append(game)
-        Game.objects.bulk_create(games)
-        Seat.objects.bulk_create(seats)
-        LobbyGame.objects.create(lobby=lobby, game=games[0])
-        RatingChange.objects.bulk_create(
-            RatingChange(rating=rating, game=game, mu_change=rng.gauss(0, 1), sigma_change=0)
-            for game in games[::20]
-        )
-    with connection.cursor() as cursor:
-        for number in range(1, 11):
-            cursor.execute(f'''
-                INSERT INTO games_move
-                    (game_id, number, seat, user_id, key, action, facts, events, played_at)
-                SELECT game_id, {number}, number, user_id, 'key{number}', '{{}}', '{{}}', '[]',
-                    started_at
-                FROM games_seat WHERE number = {number % 2} AND result != ''
-            ''')
-result = lobby.code, games[0].pk, Game.objects.count(), Move.objects.count()
+REQUESTS = 41
+GAMES_PLAYED = (500, 5000, 50_000)
+_RECOUNT = """
+from accounts.models import User
+from games.archive import totals
+totals.of(User.objects.get(username=%r))
+"""
+# Each result does this, and the next reader's page is drawn afresh.
+_CHANGE_EVENT = """
+from django.db.models import F
+from events.models import Event
+Event.objects.update(revision=F("revision") + 1)
 """
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        server = Server(folder).start()
-        try:
-            measure(server)
-        finally:
-            server.close()
+class Reader:
+    def __init__(self, server: Server, account: dict[str, Any]) -> None:
+        self.server, self.session = server, requests.Session()
+        self.session.cookies["sessionid"] = account["session"]
 
-
-def measure(server: Server) -> None:
-    regular = server.account("regular", is_staff=True, is_superuser=True)
-    code, game, games, moves = server.run(FILL.replace("REGULAR", str(regular["id"])))
-    print(f"{games} games and {moves} moves. The signed-in player has played 5,000.")
-    session = requests.Session()
-    session.cookies["sessionid"] = regular["session"]
-    for path in [
-        *("/", f"/l/{code}", "/history", "/history?page=100", "/history?opponent=user7&result=win"),
-        *(f"/players/{regular['name']}", "/players/user1500", "/leaderboard"),
-        *("/admin/", "/admin/games/game/", "/admin/games/move/", f"/admin/games/move/?q={game}"),
-        f"/admin/games/move/?q={regular['name']}",
-    ]:
-        times = []
-        for _ in range(21):
+    def time(self, what: str, path: str, before: Callable[[], object] = tuple) -> None:
+        process, times, queries = psutil.Process(self.server.process.pid), [], self._queries()
+        cpu = sum(process.cpu_times()[:2])
+        for _request in range(REQUESTS):
+            before()
             start = time.perf_counter()
-            session.get(server.url + path, timeout=60).raise_for_status()
+            answer = self.session.get(self.server.url + path, timeout=60, allow_redirects=False)
             times.append(1000 * (time.perf_counter() - start))
-        print(f"{statistics.median(times):6.0f} ms  {path}")
+            assert answer.status_code == 200, (path, answer.status_code)
+        cpu = 1000 * (sum(process.cpu_times()[:2]) - cpu) / REQUESTS
+        queries = (self._queries() - queries) / REQUESTS
+        low, median, high = statistics.quantiles(times)
+        print(f"{median:6.0f} {low:5.0f} to{high:4.0f} {cpu:5.0f} {queries:8.0f}  {what}")
+
+    def _queries(self) -> float:
+        return float(self.server.metrics()["pwuca_queries_total", "other"])
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, closing(Server(folder)) as server:
+        server.start().kill()  # Its background jobs would time out waiting for the filling.
+        accounts = {
+            count: server.account(is_staff=True, is_superuser=True) for count in GAMES_PLAYED
+        }
+        games_by_user = {account["id"]: count for count, account in accounts.items()}
+        made = server.run(f"""
+            from benchmarks.big_site import fill
+            result = fill({accounts[5000]["id"]}, {games_by_user})
+        """)
+        for count, account in accounts.items():
+            start = time.perf_counter()
+            server.run(_RECOUNT % account["name"])
+            print(f"Counting {count:,} games afresh took {time.perf_counter() - start:.2f} s.")
+        measure(server.start(), accounts, made)
+
+
+def measure(server: Server, accounts: dict[int, dict[str, Any]], made: dict[str, str]) -> None:
+    print(f"In ms, over {REQUESTS} requests. Unless it says so, the reader has played 5,000 games.")
+    print("median   quartiles   CPU  queries")
+    for count, account in accounts.items():
+        Reader(server, account).time(f"own profile, {count:,} games", f"/players/{account['name']}")
+    reader, event = Reader(server, accounts[5000]), f"/e/{made['event']}"
+    reader.time("another's profile, 50,000 games", f"/players/{accounts[50_000]['name']}")
+    reader.time("front page: 200 friends, 10 games going", "/")
+    Reader(server, accounts[50_000]).time("front page: 50,000 games, no friends", "/")
+    reader.time("inbox: 110 items", "/inbox")
+    reader.time("standings: 256 entrants, 9 rounds", event)
+    reader.time("standings, first after a result", event, lambda: server.run(_CHANGE_EVENT))
+    reader.time("friends", "/friends")
+    reader.time("a lobby of 8, after 100 games", f"/l/{made['lobby']}")
+    for path in [
+        *("/history", "/history?page=100", "/history?opponent=user7&result=win", "/leaderboard"),
+        *("/admin/", "/admin/games/game/", "/admin/games/move/"),
+    ]:
+        reader.time(path, path)
+    reader.time("admin: the moves of a game", f"/admin/games/move/?q={made['game']}")
+    reader.time("admin: the moves of a player", f"/admin/games/move/?q={accounts[5000]['name']}")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from accounts.models import User
 from friends import access
 from friends.friendships import State
 from friends.models import FriendLink, Privacy
-from games.archive import profiles
+from games.archive import totals
 from games.models import PRESENCE, Game, Seat
 from games.rules.contract import Json
 
@@ -52,13 +52,12 @@ def contacts_of(user: User) -> list[Contact]:
 def with_records(user: User) -> tuple[list[Contact], list[Contact]]:
     """The contacts, and the latest opponents who are not among them."""
     contacts = contacts_of(user)
-    records = {row["rival"]: row for row in profiles.meetings(user).order_by("-latest")}
-    listed = {each.user.pk for each in contacts} | set(
-        user.blocks.values_list("blocked", flat=True)
-    )
-    latest = [pk for pk in records if pk not in listed][:MAX_RECENT_OPPONENTS]
-    people = User.objects.in_bulk(latest)
-    recent = [Contact(people[pk], None) for pk in latest if pk in people]
+    met, listed = totals.rivalries_of(user), [each.user.pk for each in contacts]
+    others = met.exclude(rival__in=listed).exclude(rival__in=user.blocks.values("blocked"))
+    latest = list(others.order_by("-latest")[:MAX_RECENT_OPPONENTS])
+    records = {row["rival"]: row for row in (*met.filter(rival__in=listed), *latest)}
+    people = User.objects.in_bulk([row["rival"] for row in latest])
+    recent = [Contact(people[row["rival"]], None) for row in latest if row["rival"] in people]
     for each in (*contacts, *recent):
         each.record = records.get(each.user.pk)
     return contacts, [each for each in recent if _is_approachable(user, each.user)]

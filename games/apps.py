@@ -15,6 +15,7 @@ class GamesConfig(AppConfig):
 
     def import_models(self) -> None:
         super().import_models()
+        import_module("games.archive.models")
         # Ahead of Django, which would answer a broken package with a traceback.
         for package in game_packages.installed().values():
             with game_packages.loading(package):

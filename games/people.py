@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import User
 from games import left_behind
-from games.archive import history, ratings, replays
+from games.archive import history, ratings, replays, totals
 from games.kinds import KINDS
 from games.models import DELETED_NAME, Game, Move, Seat
 from games.play import interventions
@@ -31,15 +31,18 @@ def merge_bulk(guest: User, user: User) -> None:
             lock(User.objects.filter(pk__in=[guest.pk, user.pk]))
             lock(Game.objects.filter(pk__in=games))
             _hand_over(games, guest, user)
+            totals.mark_stale(games, guest)
 
 
 def merge(guest: User, user: User) -> None:
-    _hand_over(_games_of(guest), guest, user)
+    games = _games_of(guest)
+    _hand_over(games, guest, user)
     own = user.admissions.filter(game=OuterRef("game"))
     guest.admissions.exclude(Exists(own)).update(user=user)
     for kind in KINDS.values():
         kind.merge_guest(guest, user)
     left_behind.merge_guest(guest, user)
+    totals.mark_stale(games, guest)
 
 
 def renamed(user: User) -> None:
@@ -52,6 +55,7 @@ def export(user: User) -> dict[str, Any]:
     return {
         "games": (_export_game(each, user) for each in tables),
         "ratings": list(user.ratings.values("kind", "mu", "sigma", "games")),
+        "totals": totals.export(user),
         **{slug: data for slug, kind in KINDS.items() if (data := kind.export(user))},
     }
 

@@ -11,6 +11,7 @@ from accounts.inbox import deliveries
 from events import steps
 from friends import challenges
 from friends.queue import matching, places
+from games.archive import totals
 from games.computer import turns
 from games.play import absence, alerts, endings, timers
 from lobbies import upkeep
@@ -34,6 +35,7 @@ JOBS: list[tuple[float, Callable[[], object]]] = [
     (5, upkeep.appoint_stand_ins),
     (alerts.TICK_SECONDS, alerts.tick),
     (alerts.SWEEP_SECONDS, alerts.sweep),
+    (totals.TICK_SECONDS, totals.recount_stale),
     (deliveries.TICK_SECONDS, deliveries.send_due),
     (60, timers.abandon_deserted_games),
     (30, challenges.tidy),

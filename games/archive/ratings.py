@@ -8,8 +8,11 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from openskill.models import PlackettLuce, PlackettLuceRating
 
+from accounts.models import User
+from games.archive import totals
 from games.models import Game, Rating, RatingChange, Seat
 from games.tables.table import Table
+from pwuca_core.locks import lock
 
 _MODEL = PlackettLuce()
 
@@ -66,6 +69,7 @@ def lock_for(games: QuerySet[Game]) -> None:
 @transaction.atomic
 def annul(game: Game) -> bool:
     """Take back what a finished game did to ratings and records. Later games keep their changes."""
+    lock(User.objects.filter(pk__in=game.seats.values("user")))
     rated = Game.objects.filter(pk=game.pk, status=Game.Status.FINISHED, is_rated=True)
     if not rated.update(is_rated=False, is_annulled=True, revision=F("revision") + 1):
         return False
@@ -79,6 +83,7 @@ def annul(game: Game) -> bool:
     game.seats.update(result="", rank=None)
     table = Table.load(game.pk)
     table.kind.on_annul(table.game)
+    totals.mark_stale([game.pk])
     table.announce()
     return True
 

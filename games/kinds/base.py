@@ -6,6 +6,7 @@ from datetime import date
 from itertools import count
 from typing import Any, ClassVar
 
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -241,6 +242,13 @@ class Kind:
     def label_of(self, state: Any) -> str:
         """Untranslated, for a new game that is no match: "Puzzle", say. It stays out of records."""
         return ""
+
+    def add_up(self, sums: Mapping[int, Json], games: Q) -> None:
+        """Add what this game's own models hold of some ended games to each user's running sums.
+
+        `games` filters any model that has a `game`. Each game comes once, after those that ended
+        before it. `games.archive.totals.tally_of(user, slug).own` reads the sums.
+        """
 
     def profile(self, user: User) -> Json | None:
         """The context for games/SLUG/profile.html, or None for no such section."""

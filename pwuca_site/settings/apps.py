@@ -17,7 +17,11 @@ PWUCA_SITE_NAME = reading.text("PWUCA_SITE_NAME") or "PWUCA"
 PWUCA_KEEP_GUESTS_DAYS = reading.whole_number("PWUCA_KEEP_GUESTS_DAYS", 180)
 PWUCA_KEEP_CHAT_DAYS = reading.whole_number("PWUCA_KEEP_CHAT_DAYS", 90)
 # These let `games` call on the apps above it: see docs/architecture.md.
-PWUCA_GAME_END_LISTENERS = ["games.play.alerts.tell_result", "events.results.on_game_end"]
+PWUCA_GAME_END_LISTENERS = [
+    "games.play.alerts.tell_result",
+    "events.results.on_game_end",
+    "games.archive.totals.add_game",
+]
 PWUCA_OUTAGE_LISTENERS = ["events.timetable.give_back"]
 PWUCA_GAME_GATES = ["events.access.may_watch"]
 

@@ -15,6 +15,7 @@ from accounts.guests import merge_guest, name_guest
 from accounts.leaving import delete_account
 from accounts.models import User
 from games import people
+from games.archive import totals
 from games.models import DELETED_NAME, Game, Move, Seat
 from lobbies import chat, hosting, membership
 from lobbies.models import Lobby, Member, Message
@@ -194,6 +195,27 @@ def test_a_ban_that_ends_two_rated_games_meets_a_third_ending(transactional_db):
 
     for world in each_meeting(build, CHANGES["ban"], lambda w: act(w.game, w.low, "resign")):
         assert world.low.ratings.get().games == 2
+
+
+def played_table():
+    """Each has totals that hold one game, and a second has yet to be counted."""
+    world = SimpleNamespace(member=UserFactory(), guest=GuestFactory(), account=UserFactory())
+    for is_counted in (True, False):
+        act(make_game([world.guest, world.member]), world.member, "resign")
+        for user in vars(world).values() if is_counted else ():
+            totals.of(user)
+    return world
+
+
+@pytest.mark.parametrize(
+    "other", [CHANGES["merge"], lambda w: totals.of(w.guest)], ids=["merge", "count"]
+)
+def test_a_game_is_counted_once_whatever_meets_the_counting(transactional_db, other):
+    for world in each_meeting(played_table, lambda w: totals.of(w.member), other):
+        winner = world.guest if world.guest.seats.exists() else world.account
+        assert totals.tally_of(winner, "pwuca").results == {"win": 2}
+        met = totals.rivalries_of(world.member)
+        assert [(row["rival"], row["behind"]) for row in met] == [(winner.pk, 2)]
 
 
 def test_pruning_a_guest_meets_a_change_to_their_lobby(transactional_db):

@@ -7,11 +7,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.archive import history, profiles, ratings
+from games.archive import history, profiles, ratings, totals
 from games.kinds.base import Player
 from games.kinds.pwuca import kind
 from games.models import Rating
-from games.play import interventions
+from games.play import endings, interventions
 from games.play.starting import start_game
 from lobbies import chat, hosting, membership
 from tests.support.factories import (
@@ -168,6 +168,8 @@ def test_pages_make_as_many_queries_for_much_as_for_little(host):
                 act(game, seat.user, "resign")
             make_game([host, rival])
             make_lobby(rival, host, is_public=True)
+        endings.tell_listeners()
+        totals.recount_stale()
         counts = []
         for url in urls:
             with CaptureQueriesContext(connection) as queries:

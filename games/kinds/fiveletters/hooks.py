@@ -2,7 +2,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, Q
 from django.urls import reverse
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
@@ -14,7 +14,7 @@ from games.kinds.base import Deal, Kind, list_name
 from games.kinds.days import Daily, DailyResult, is_over_everywhere
 from games.kinds.fiveletters import dealing, word_sets
 from games.kinds.fiveletters.models import DailyWord, WordAttempt
-from games.kinds.fiveletters.records import records_of
+from games.kinds.fiveletters.records import add_practice, records_of
 from games.kinds.set_words import Answer, SetWords
 from games.models import Game, Move, Seat
 from games.play.interventions import abort
@@ -162,6 +162,9 @@ class FiveLettersKind(Kind):
             name = gettext(LANGUAGE_NAMES[language])
             title = gettext("Daily word: %(language)s") % {"language": name}
             yield DailyResult(title, user_id, tries)
+
+    def add_up(self, sums: Mapping[int, Json], games: Q) -> None:
+        add_practice(sums, games)
 
     def profile(self, user: User) -> Json | None:
         records = list(records_of(user).values())

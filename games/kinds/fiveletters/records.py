@@ -1,13 +1,18 @@
 """A player's streaks and guess distribution."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.archive import totals
 from games.kinds.days import is_over_everywhere
+from games.kinds.fiveletters.models import WordAttempt
+from games.rules.contract import Json
 from games.rules.fiveletters.model import LANGUAGE_NAMES, MOST_TRIES
 
 _DAY = timedelta(days=1)
@@ -66,10 +71,33 @@ class Record:
 
 def records_of(user: User) -> dict[str | None, Record]:
     """One for each daily language that the user has played, and one for all other games."""
-    records = {language: Record(language) for language in [*LANGUAGE_NAMES, None]}
-    finished = user.word_attempts.filter(is_finished=True).order_by("daily__day", "pk")
-    for language, day, solved_in in finished.values_list(
+    records: dict[str | None, Record] = {language: Record(language) for language in LANGUAGE_NAMES}
+    # Dailies are read whole, since yesterday's can end after today's. There is one a day.
+    dailies = user.word_attempts.filter(is_finished=True, daily__gt=0).order_by("daily__day")
+    for language, day, solved_in in dailies.values_list(
         "daily__language", "daily__day", "solved_in"
     ):
         records[language].add(solved_in, day)
+    records[None] = _practice(totals.tally_of(user, "fiveletters").own)
     return {language: record for language, record in records.items() if record.played}
+
+
+def add_practice(sums: Mapping[int, Json], games: Q) -> None:
+    """See `Kind.add_up`."""
+    records = {user_id: _practice(own) for user_id, own in sums.items()}
+    attempts = WordAttempt.objects.filter(games, user__in=sums, daily=None, is_finished=True)
+    for user_id, solved_in in attempts.order_by("pk").values_list("user", "solved_in"):
+        records[user_id].add(solved_in, None)
+    for user_id, record in records.items():
+        sums[user_id].update(
+            played=record.played,
+            solved_in=list(record.solved_in.items()),  # JSON's keys cannot be numbers.
+            streak=record.streak,
+            best_streak=record.best_streak,
+        )
+
+
+def _practice(sums: Json) -> Record:
+    record = Record(None, **sums)
+    record.solved_in = Counter(dict(sums.get("solved_in", ())))
+    return record

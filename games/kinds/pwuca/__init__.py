@@ -12,6 +12,7 @@ from accounts.models import User
 from dictionary import list_holds, list_versions, lists, verdicts
 from dictionary.lexicon import languages
 from dictionary.models import Ruling
+from games.archive import totals
 from games.kinds.base import Deal, Kind, list_name
 from games.kinds.days import Daily, DailyResult
 from games.kinds.pwuca import own_lists, records
@@ -105,11 +106,11 @@ class PwucaKind(Kind):
     def daily_results(self, user_ids: Collection[int], day: date) -> list[DailyResult]:
         return records.daily_results(user_ids, day)
 
+    def add_up(self, sums: Mapping[int, Json], games: Q) -> None:
+        records.add_up(sums, games)
+
     def profile(self, user: User) -> Json | None:
-        rated = user.puzzle_tries.exclude(difficulty=None).exclude(is_solved=None)
-        if not rated.exists():
-            return None
-        return {"rating": records.rating_of(user), "solved": rated.filter(is_solved=True).count()}
+        return totals.tally_of(user, self.slug).own or None
 
     def merge_guest(self, guest: User, user: User) -> None:
         """An account that has a rating keeps it: two ratings' changes would not add up."""

@@ -1,10 +1,10 @@
 """A person's record at puzzles: their rating, and their days."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import date
 
-from django.db.models import Sum
+from django.db.models import Q, Sum
 from django.urls import reverse
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
@@ -14,6 +14,7 @@ from dictionary.lexicon import languages
 from games.kinds.days import Daily, DailyResult
 from games.kinds.pwuca.models import FIRST_RATING, PuzzleTry
 from games.models import Game
+from games.rules.contract import Json
 
 _STEP, _FIRST_STEPS, _SETTLED_AFTER = 32, 80, 10
 
@@ -21,6 +22,15 @@ _STEP, _FIRST_STEPS, _SETTLED_AFTER = 32, 80, 10
 def rating_of(user: User) -> int:
     total: int = user.puzzle_tries.aggregate(total=Sum("rating_change", default=0))["total"]
     return FIRST_RATING + total
+
+
+def add_up(sums: Mapping[int, Json], games: Q) -> None:
+    """The `rating`, and how many rated puzzles were `solved`."""
+    rated = PuzzleTry.objects.filter(games, user__in=sums).exclude(difficulty=None)
+    for user_id, change, is_solved in rated.values_list("user", "rating_change", "is_solved"):
+        own = sums[user_id]
+        own["rating"] = own.get("rating", FIRST_RATING) + change
+        own["solved"] = own.get("solved", 0) + bool(is_solved)
 
 
 def note_result(game: Game, is_solved: bool) -> None:
