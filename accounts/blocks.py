@@ -6,11 +6,15 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from accounts.locks import lock_person
-from accounts.models import User
+from accounts.models import Block, User
 from pwuca_core.refusals import Refusal
 from pwuca_core.sockets.hub import recheck_user
 
 MAX_BLOCKS = 1000
+
+
+def has_blocked(blocker: User | int | None, blocked: User) -> bool:
+    return Block.objects.filter(blocker=blocker, blocked=blocked).exists()
 
 
 @transaction.atomic

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
@@ -12,6 +12,7 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from accounts.models import FormerName, User
+from pwuca_core.refusals import Refusal
 from pwuca_core.text import latinised, name_key, normalized, one_line
 
 MAX_NAME_LENGTH = 24
@@ -50,6 +51,13 @@ def clean_username(raw: str, owner: User | None = None) -> str:
     if _is_taken(name, owner):
         raise _taken()
     return name
+
+
+def check_no_namesake(name: str, company: Iterable[User]) -> None:
+    """Among the people of one lobby or event."""
+    if name_key(name) in (name_key(other.name) for other in company):
+        message = _("Someone here already goes by that name. Add an initial, or pick another.")
+        raise Refusal("name_taken", message, 409)
 
 
 def account_named(name: str) -> User | None:

@@ -5,7 +5,8 @@ from django.utils.translation import gettext as _
 
 from accounts import classrooms, limits
 from accounts.access import visitor
-from accounts.models import Block, User
+from accounts.blocks import has_blocked
+from accounts.models import User
 from events.changes import no_such_event
 from events.models import Entrant, Event, EventTable
 from games.models import Game
@@ -57,9 +58,8 @@ def check_organiser(event: Event, user: User | None) -> None:
 
 def check_may_enter(event: Event, user: User) -> None:
     # Being blocked reads like being withdrawn, so that a block stays private.
-    if (
-        event.entrants.filter(user=user, status=Entrant.Status.REMOVED).exists()
-        or Block.objects.filter(blocker=event.organiser_id, blocked=user).exists()
+    if event.entrants.filter(user=user, status=Entrant.Status.REMOVED).exists() or has_blocked(
+        event.organiser_id, user
     ):
         raise Refusal("removed", _("The organiser has closed this event to you."), 403)
     if event.is_rated and user.is_guest:
@@ -69,10 +69,7 @@ def check_may_enter(event: Event, user: User) -> None:
 
 def may_watch(game: Game, user: User | None) -> bool:
     """Named in `PWUCA_GAME_GATES`."""
-    table = (
-        EventTable.objects.select_related("event").defer("event__words").filter(game=game).first()
-    )
-    if table is None:
+    if (table := EventTable.objects.at(game)) is None:
         return False
     event = table.event
     if event.is_homework:

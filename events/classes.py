@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts import classrooms, limits
+from accounts.blocks import has_blocked
 from accounts.guests import name_guest, new_guest
 from accounts.inbox import items as inbox
 from accounts.leaving import delete_account
@@ -127,7 +128,7 @@ def add_teacher(classroom: Classroom, teacher: User, name: str) -> None:
     with _teaching(classroom, teacher, other):
         if classrooms.teaches(other, classroom.pk):
             return
-        if other.blocks.filter(blocked=teacher).exists():
+        if has_blocked(other, teacher):
             message = _("%(name)s is not available.")
             raise Refusal("unavailable", message % {"name": other.name}, 403)
         if classroom.teachers.count() >= MAX_TEACHERS:

@@ -15,7 +15,7 @@ from events import access, homework, rounds, telling, timetable
 from events.changes import changing
 from events.models import Entrant, Event
 from games.clocks import Clock
-from games.kinds import KINDS
+from games.kinds import kinds_for_two
 from games.kinds.base import Kind
 from games.tables.clocks import check_clock
 from games.tables.options import check_playable, latest_options, resolved
@@ -27,9 +27,7 @@ MAX_UNFINISHED = 100
 
 
 def kinds_for(event_format: str) -> list[Kind]:
-    if event_format == Event.Format.HOMEWORK:
-        return homework.kinds()
-    return [kind for kind in KINDS.values() if kind.rules.min_seats <= 2 <= kind.rules.max_seats]
+    return homework.kinds() if event_format == Event.Format.HOMEWORK else kinds_for_two()
 
 
 def create(organiser: User, event: Event) -> Event:

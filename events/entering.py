@@ -3,11 +3,11 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.names import check_no_namesake
 from events import access, rounds
 from events.changes import changing, check_not_over
 from events.models import Entrant, Event, EventTable
 from pwuca_core.refusals import Refusal
-from pwuca_core.text import name_key
 
 LATE_POINTS = 0.5
 
@@ -51,9 +51,7 @@ def check_takes_entries(event: Event) -> None:
 
 def check_name_is_free(event: Event, name: str, owner: User | None) -> None:
     others = User.objects.filter(entries__event=event).exclude(pk=owner.pk if owner else 0)
-    if name_key(name) in (name_key(other.name) for other in others):
-        message = _("Someone here already goes by that name. Add an initial, or pick another.")
-        raise Refusal("name_taken", message, 409)
+    check_no_namesake(name, others)
 
 
 def leave(event: Event, user: User) -> None:

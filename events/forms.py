@@ -8,8 +8,7 @@ from events import homework, organising, rounds, timetable
 from events.models import Event
 from games.clocks import duration
 from games.kinds.base import Kind
-from games.views.clock_input import ClockForm
-from lobbies.forms import MAX_TITLE_LENGTH, clean_title
+from lobbies.forms import MAX_TITLE_LENGTH, GatheringForm, TitleForm, clean_title
 
 _BREAKS = (10, 30, 60, 120, 300, 600, 1800)
 
@@ -20,14 +19,7 @@ def _time_field(label: Any, help_text: Any = "", required: bool = False) -> form
     return forms.DateTimeField(label=label, help_text=help_text, required=required, widget=widget)
 
 
-class _Titled(forms.Form):
-    title = forms.CharField(label=_("Name"), max_length=MAX_TITLE_LENGTH, required=False)
-
-    def clean_title(self) -> str:
-        return clean_title(self.cleaned_data["title"])
-
-
-class ContestForm(_Titled, ClockForm):
+class ContestForm(GatheringForm):
     """A Swiss or a league. Its `cleaned_data` holds fields of an `Event`."""
 
     rounds = forms.TypedChoiceField(label=_("Rounds"), coerce=int, empty_value=None, required=False)
@@ -36,16 +28,6 @@ class ContestForm(_Titled, ClockForm):
     )
     starts_at = _time_field(_("Starting time"), _("Leave it empty to start when you say."))
     ends_at = _time_field(_("End date"), _("Leave it empty for 14 days from the start."))
-    is_public = forms.BooleanField(
-        label=_("Public"),
-        help_text=_("Listed on the front page, for anyone to join."),
-        required=False,
-    )
-    is_rated = forms.BooleanField(
-        label=_("Rated"), help_text=_("Only people with an account get a seat."), required=False
-    )
-
-    field_order = ["title"]
 
     def __init__(self, data: Any, kind: Kind, event_format: str, is_for_class: bool) -> None:
         super().__init__(data, kind=kind, initial=vars(timetable.usual_clock(kind, event_format)))
@@ -59,6 +41,8 @@ class ContestForm(_Titled, ClockForm):
         unused = ["rounds", "break_seconds"] if self.is_league else ["ends_at"]
         for name in unused + ["is_public", "is_rated"] * is_for_class:
             del self.fields[name]
+        ticks = ("is_public", "is_rated")
+        self.order_fields([name for name in self.fields if name not in ticks])  # Those come last.
 
     def clean(self) -> None:
         super().clean()
@@ -69,7 +53,7 @@ class ContestForm(_Titled, ClockForm):
             self.add_error("starts_at", gettext("A public event needs a starting time."))
 
 
-class HomeworkForm(_Titled):
+class HomeworkForm(TitleForm):
     ends_at = _time_field(_("Due date"), required=True)
     tries = forms.TypedChoiceField(
         label=_("Tries at the whole list"),

@@ -66,7 +66,7 @@ def prepare(event: Event) -> None:
 
 def play(event: Event, user: User) -> Game:
     """The try that is under way, or else a new one."""
-    _check_is_homework(event)
+    check_is_homework(event)
     with changing(event, user) as event:
         check_not_over(event)
         entrant = entering.enter_or_return(event, user)
@@ -80,7 +80,7 @@ def play(event: Event, user: User) -> Game:
 
 def practise(event: Event, user: User) -> Game:
     """A game of the words that they missed, which counts for nothing."""
-    _check_is_homework(event)
+    check_is_homework(event)
     with changing(event, user) as event:
         entrant = access.entry_of(event, user)
         progress, clues = progress_of(event, entrant), dict(event.words)
@@ -183,6 +183,6 @@ def _deal(event: Event, words: Sequence[tuple[str, str]] | None) -> SetWords:
     raise no_words()
 
 
-def _check_is_homework(event: Event) -> None:
+def check_is_homework(event: Event) -> None:
     if not event.is_homework:
         raise Refusal("not_homework", _("This event is not homework."), 409)

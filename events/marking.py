@@ -83,8 +83,7 @@ class Grid:
 def of_homework(event: Event, user: User | None, first_try: bool = False) -> Grid:
     """Each pupil's latest try in which they answered anything, or their first."""
     access.check_organiser(event, user)
-    if not event.is_homework:
-        raise Refusal("not_homework", _("This event is not homework."), 409)
+    homework.check_is_homework(event)
     tries: dict[int | None, list[EventTable]] = {}
     for each in homework.tries_at(event).select_related("first", "game").defer("game__material"):
         tries.setdefault(each.first.user_id, []).append(each)

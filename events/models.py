@@ -118,6 +118,9 @@ class EntrantQuerySet(models.QuerySet["Entrant"]):
     def active(self) -> "EntrantQuerySet":
         return self.filter(status=Entrant.Status.IN)
 
+    def user_ids(self) -> list[int]:
+        return list(self.exclude(user=None).values_list("user", flat=True))
+
 
 class Entrant(models.Model):
     class Status(models.TextChoices):
@@ -154,6 +157,9 @@ class EventTableQuerySet(models.QuerySet["EventTable"]):
         """A table that is forfeited may still have a game going."""
         is_going = models.Q(basis="") | models.Q(game__status=Game.Status.PLAYING)
         return self.filter(is_going, is_practice=False)
+
+    def at(self, game: Game) -> "EventTable | None":
+        return self.select_related("event").defer("event__words").filter(game=game).first()
 
     def of(self, entrant: Entrant) -> "EventTableQuerySet":
         return self.filter(models.Q(first=entrant) | models.Q(second=entrant))

@@ -14,10 +14,9 @@ from accounts.models import User
 from events import access, creating, entering, homework, results, rounds, steps, telling
 from events.changes import changing, check_not_over
 from events.models import Act, Entrant, Event, EventTable
+from lobbies.chat import clean_message
 from pwuca_core.refusals import Refusal
-from pwuca_core.text import one_line
 
-MAX_ANNOUNCEMENT_LENGTH = 500
 MAX_ACTS = 1000
 OUTCOMES = {"1-0": (1, 0), "draw": (0.5, 0.5), "0-1": (0, 1), "0-0": (0, 0)}
 _REOPENED_WITHIN = timedelta(days=1)
@@ -104,10 +103,7 @@ def correct(event: Event, user: User, table_id: int, outcome: str) -> None:
 
 def announce(event: Event, user: User, raw: str) -> None:
     check_not_muted(user)
-    text = one_line(raw)
-    if not 0 < len(text) <= MAX_ANNOUNCEMENT_LENGTH:
-        message = _("A message needs 1 to %(count)s characters.")
-        raise Refusal("bad_length", message % {"count": MAX_ANNOUNCEMENT_LENGTH})
+    text = clean_message(raw)
     with _organising(event, user) as event:
         latest = event.acts.first()
         if latest and (latest.kind, latest.text) == (Act.Kind.ANNOUNCED, text):
@@ -116,7 +112,7 @@ def announce(event: Event, user: User, raw: str) -> None:
         event.acts.create(kind=Act.Kind.ANNOUNCED, by=user, text=text)
         hearers = event.entrants.active().exclude(user=user).exclude(user__blocks__blocked=user)
         message = gettext_noop("%(name)s: %(text)s")
-        telling.tell(event, hearers.values_list("user", flat=True), message, user, text=text)
+        telling.tell(event, hearers.user_ids(), message, user, text=text)
 
 
 def may_add_round(event: Event) -> bool:
@@ -141,7 +137,7 @@ def add_round(event: Event, user: User, number: int) -> None:
             event.round_over_at = timezone.now()
             results.award_places(event)
             message = gettext_noop("%(title)s has one more round.")
-            telling.tell(event, event.entrants.active().values_list("user", flat=True), message)
+            telling.tell(event, event.entrants.active().user_ids(), message)
 
 
 def add_try(event: Event, user: User, number: int) -> None:

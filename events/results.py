@@ -32,7 +32,7 @@ def standings_of(event: Event) -> list[Standing]:
 
 def on_game_end(game: Game) -> None:
     """A listener for the ends of games."""
-    if table := EventTable.objects.select_related("event").filter(game=game).first():
+    if table := EventTable.objects.at(game):
         with changing(table.event) as event:
             if table := event.tables.undecided().filter(pk=table.pk).first():
                 _count(event, table, Table.load(game.pk))
@@ -40,7 +40,7 @@ def on_game_end(game: Game) -> None:
 
 def on_annul(game: Game) -> None:
     """Call before annulling the game, since an event is locked before its games."""
-    if table := EventTable.objects.select_related("event").filter(game=game).first():
+    if table := EventTable.objects.at(game):
         with changing(table.event) as event:
             decide(table, Basis.VOID, (0, 0))
             event.acts.create(kind=Act.Kind.ANNULLED, table=table)

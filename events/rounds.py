@@ -114,7 +114,7 @@ def call_players(event: Event) -> None:
         fresh.reminded_at = timezone.now()
         if fresh.is_league and fresh.ends_at:
             message = gettext_noop("%(title)s has begun. Your games run until %(time)s.")
-            users = fresh.entrants.active().values_list("user", flat=True)
+            users = fresh.entrants.active().user_ids()
             telling.tell(fresh, users, message, time=fresh.ends_at.isoformat())
 
 

@@ -132,7 +132,7 @@ def _close_round(event: Event) -> None:
         seated = Q(pk__in=forfeits.values("first")) | Q(pk__in=forfeits.values("second"))
         absent = fresh.entrants.filter(seated, status=Entrant.Status.ABSENT)
         message = gettext_noop("You missed a round of %(title)s. Come back to play the next.")
-        telling.tell(fresh, absent.values_list("user", flat=True), message)
+        telling.tell(fresh, absent.user_ids(), message)
 
 
 def _call_off(event: Event) -> None:
@@ -157,7 +157,7 @@ def _finish(event: Event) -> None:
         else:
             over = gettext_noop("%(title)s is over. See the standings.")
             message = over if fresh.round else gettext_noop("%(title)s was called off.")
-            telling.tell(fresh, fresh.entrants.active().values_list("user", flat=True), message)
+            telling.tell(fresh, fresh.entrants.active().user_ids(), message)
 
 
 def _remind(event: Event) -> None:
@@ -167,7 +167,7 @@ def _remind(event: Event) -> None:
         fresh.reminded_at, time = timezone.now(), fresh.ends_at
         if fresh.status == Event.Status.OPEN:
             message, time = gettext_noop("%(title)s starts at %(time)s."), fresh.starts_at
-            users = list(fresh.entrants.active().values_list("user", flat=True))
+            users = fresh.entrants.active().user_ids()
         elif fresh.is_homework:
             message = gettext_noop("%(title)s is due at %(time)s.")
             users = homework.not_done(fresh)

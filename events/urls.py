@@ -1,6 +1,6 @@
 from django.urls import path
 
-from events.views import classes, controls, creating, events, marking
+from events.views import cards, classes, controls, creating, events, marking
 
 urlpatterns = [
     path("events", events.event_list, name="events"),
@@ -20,6 +20,6 @@ urlpatterns = [
     path("classes/<int:classroom_id>/event", creating.new, name="class-event"),
     path("classes/<int:classroom_id>/lobby", classes.new_lobby, name="class-lobby"),
     path("classes/<int:classroom_id>/do/<slug:action>", classes.control, name="class-control"),
-    path("card", classes.card, name="card"),
-    path("card/<slug:code>", classes.card, name="card-link"),
+    path("card", cards.card, name="card"),
+    path("card/<slug:code>", cards.card, name="card-link"),
 ]

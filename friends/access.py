@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 
 from accounts import classrooms
 from accounts.access import check_standing
+from accounts.blocks import has_blocked
 from accounts.locks import lock_person
-from accounts.models import Block, User
+from accounts.models import User
 from accounts.names import account_named
 from friends.models import Challenge, FriendLink, Privacy
 from games.models import Seat
@@ -101,10 +102,6 @@ def check_may_challenge(user: User, other: User) -> None:
 
 def are_friends(one: User, other: User) -> bool:
     return FriendLink.objects.between(one, other).count() == 2
-
-
-def has_blocked(blocker: User, blocked: User) -> bool:
-    return Block.objects.filter(blocker=blocker, blocked=blocked).exists()
 
 
 def is_available(user: User) -> bool:

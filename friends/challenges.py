@@ -10,12 +10,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts import classrooms, limits
+from accounts.blocks import has_blocked
 from accounts.inbox import items as inbox
 from accounts.models import User
 from friends import access
 from friends.friendships import redraw
 from friends.models import Challenge
-from games.kinds import KINDS
+from games.kinds import kinds_for_two
 from games.kinds.base import Kind
 from games.models import Game
 from games.play import quota
@@ -35,10 +36,6 @@ MAX_WAITING = 20
 MAX_SHOWN = 50
 
 Status = Challenge.Status
-
-
-def kinds_for_two() -> list[Kind]:
-    return [kind for kind in KINDS.values() if kind.rules.min_seats <= 2 <= kind.rules.max_seats]
 
 
 def check_terms(kind: Kind, options: Json, setup: Setup, *players: User | None) -> None:
@@ -102,9 +99,7 @@ def status_for(challenge: Challenge, user: User | None) -> str:
         return challenge.status
     if challenge.expires_at <= timezone.now() or not challenge.kind.is_installed:
         return Status.EXPIRED
-    is_blocked = user and (
-        access.has_blocked(challenger, user) or access.has_blocked(user, challenger)
-    )
+    is_blocked = user and (has_blocked(challenger, user) or has_blocked(user, challenger))
     return Status.WITHDRAWN if is_blocked or not access.is_available(challenger) else Status.WAITING
 
 

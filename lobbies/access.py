@@ -5,7 +5,8 @@ from django.utils.translation import gettext as _
 
 from accounts import classrooms, limits
 from accounts.access import visitor
-from accounts.models import Block, User
+from accounts.blocks import has_blocked
+from accounts.models import User
 from lobbies.models import Lobby, LobbyQuerySet, Member
 from pwuca_core.addresses import request_address
 from pwuca_core.codes import typed_code
@@ -62,7 +63,7 @@ def check_not_shut_out(lobby: Lobby, user: User | None) -> None:
     # Being blocked reads like being removed, so that a block stays private.
     if user and (
         lobby.members.filter(user=user, status=Member.Status.REMOVED).exists()
-        or Block.objects.filter(blocker=lobby.host_id, blocked=user).exists()
+        or has_blocked(lobby.host_id, user)
     ):
         raise Refusal("removed", _("The host has closed this lobby to you."), 403)
 

@@ -1,4 +1,3 @@
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from ninja import Router, Schema
 from pydantic import Field
@@ -9,10 +8,9 @@ from games.rules.contract import Json
 from games.tables import options as game_options
 from games.views.clock_input import ClockFields
 from lobbies import access, bots, equals, hosting, membership, seating
-from lobbies.forms import clean_title
+from lobbies.forms import accepted_title
 from lobbies.models import Lobby
 from pwuca_core.api import answers
-from pwuca_core.refusals import Refusal
 
 router = Router()
 
@@ -93,11 +91,8 @@ def _describe(request: HttpRequest, code: str) -> LobbyOut:
 def _given_setup(body: NewLobby) -> Json:
     """The fields of `hosting.Setup` that the body names."""
     given = body.model_dump(exclude_unset=True, exclude={"game", "options"})
-    try:
-        if "title" in given:
-            given["title"] = clean_title(body.title)
-    except ValidationError as error:
-        raise Refusal("bad_title", error.messages[0]) from None
+    if "title" in given:
+        given["title"] = accepted_title(body.title)
     if "chat" in given:
         given["is_chat_off"] = not given.pop("chat")
     names = {"public": "is_public", "rated": "is_rated"}

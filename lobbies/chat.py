@@ -25,6 +25,14 @@ def is_open_to(lobby: Lobby, user: User) -> bool:
     return not lobby.is_chat_off and classrooms.may_chat(user)
 
 
+def clean_message(raw: str) -> str:
+    text = one_line(raw)
+    if not 0 < len(text) <= MAX_LENGTH:
+        message = _("A message needs 1 to %(count)s characters.")
+        raise Refusal("bad_length", message % {"count": MAX_LENGTH})
+    return text
+
+
 def say(lobby: Lobby, user: User, key: str, raw: str) -> None:
     access.check_not_closed(lobby)
     access.check_member(lobby, user)
@@ -32,10 +40,7 @@ def say(lobby: Lobby, user: User, key: str, raw: str) -> None:
         raise Refusal("chat_off", _("Chat is turned off here."), 403)
     check_not_muted(user)
     _check_game_allows(lobby, user)
-    text = one_line(raw)
-    if not 0 < len(text) <= MAX_LENGTH:
-        message = _("A message needs 1 to %(count)s characters.")
-        raise Refusal("bad_length", message % {"count": MAX_LENGTH})
+    text = clean_message(raw)
     limits.spend("chat", user)
     with transaction.atomic():
         lock_person(user)

@@ -10,6 +10,7 @@ from games.tables.languages import in_language, language_of
 from games.tables.options import OptionsForm, resolved
 from games.views.clock_input import ClockForm
 from lobbies.hosting import Setup
+from pwuca_core.refusals import Refusal
 from pwuca_core.text import one_line
 
 MAX_TITLE_LENGTH = 60
@@ -24,8 +25,26 @@ def clean_title(raw: str) -> str:
     return title
 
 
-class SetupForm(ClockForm):
-    title = forms.CharField(label=_("Lobby name"), max_length=MAX_TITLE_LENGTH, required=False)
+def accepted_title(raw: str) -> str:
+    """For the API, which has no form to hold the error."""
+    try:
+        return clean_title(raw)
+    except ValidationError as error:
+        raise Refusal("bad_title", error.messages[0]) from None
+
+
+class TitleForm(forms.Form):
+    title = forms.CharField(label=_("Name"), max_length=MAX_TITLE_LENGTH, required=False)
+
+    field_order = ["title"]
+
+    def clean_title(self) -> str:
+        return clean_title(self.cleaned_data["title"])
+
+
+class GatheringForm(TitleForm, ClockForm):
+    """What a lobby and a tournament both ask."""
+
     is_public = forms.BooleanField(
         label=_("Public"),
         help_text=_("Listed on the front page, for anyone to join."),
@@ -35,12 +54,10 @@ class SetupForm(ClockForm):
         label=_("Rated"), help_text=_("Only people with an account get a seat."), required=False
     )
 
+
+class SetupForm(GatheringForm):
+    title = forms.CharField(label=_("Lobby name"), max_length=MAX_TITLE_LENGTH, required=False)
     is_chat_off = forms.BooleanField(label=_("No chat"), required=False)
-
-    field_order = ["title"]
-
-    def clean_title(self) -> str:
-        return clean_title(self.cleaned_data["title"])
 
     def setup(self) -> Setup:
         return Setup(**self.cleaned_data)

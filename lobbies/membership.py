@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 
 from accounts.guests import name_guest
 from accounts.models import User
-from accounts.names import MAX_NAME_LENGTH
+from accounts.names import MAX_NAME_LENGTH, check_no_namesake
 from accounts.notices import notify
 from games.kinds import KINDS
 from games.kinds.base import Player
@@ -75,10 +75,7 @@ def rename_guest(guest: User, name: str) -> None:
 
 def check_name_is_free(lobby: Lobby, name: str, owner: User | None = None) -> None:
     members = lobby.members.active().select_related("user")
-    taken = (member.user.name for member in members if member.user != owner)
-    if name_key(name) in map(name_key, taken):
-        message = _("Someone here already goes by that name. Add an initial, or pick another.")
-        raise Refusal("name_taken", message, 409)
+    check_no_namesake(name, (member.user for member in members if member.user != owner))
 
 
 def leave(lobby: Lobby, user: User) -> None:

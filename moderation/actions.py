@@ -141,8 +141,9 @@ def _inside(lobby: Lobby) -> Iterable[User]:
 
 
 def _taking_part(event: Event) -> Iterable[User]:
-    keys = [event.organiser_id, *event.entrants.active().values_list("user", flat=True)]
-    return User.objects.filter(pk__in=[key for key in keys if key])
+    return User.objects.filter(
+        pk__in=[event.organiser_id or 0, *event.entrants.active().user_ids()]
+    )
 
 
 def _warn(user: User, order: Order) -> None:

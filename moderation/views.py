@@ -9,25 +9,22 @@ from accounts.access import person
 from lobbies.access import membership
 from moderation import reports
 from moderation.forms import ReportForm
-from pwuca_core.forms import done
-from pwuca_core.refusals import Refusal
+from pwuca_core.forms import done, refusal_shown_in
 
 
 def report(request: HttpRequest, about: str, name: str) -> HttpResponse:
     user, draft = person(request), reports.draft(request, about, name)
     form = ReportForm(request.POST or None, instance=draft)
     if form.is_valid():
-        try:
+        with refusal_shown_in(form):
             reports.file(draft, user)
             lobby = draft.lobby
             back = (
                 lobby.get_absolute_url() if lobby and membership(lobby, user) else reverse("front")
             )
             return done(request, _("Thank you. A moderator will look at it."), back)
-        except Refusal as refusal:
-            form.add_error(None, refusal.message)
     other = draft.person if draft.person != user else None
-    is_blocked = other and user.blocks.filter(blocked=other).exists()
+    is_blocked = other and blocks.has_blocked(user, other)
     context = {"form": form, "report": draft, "other": other, "is_blocked": is_blocked}
     return render(request, "moderation/report.html", context)
 

@@ -1,5 +1,7 @@
 """Reading a form and answering it, in a thin view."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django import forms
@@ -20,6 +22,15 @@ def valid_data(form: forms.BaseForm) -> dict[str, Any]:
     raise Refusal(
         "bad_form", f"{form[name].label}: {errors[0]}" if is_one_of_several else str(errors[0])
     )
+
+
+@contextmanager
+def refusal_shown_in(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
+    """A refusal becomes the form's error, so that what was typed is kept."""
+    try:
+        yield
+    except Refusal as refusal:
+        form.add_error(field, refusal.message)
 
 
 def done(request: HttpRequest, message: str = "", to: str | None = None) -> HttpResponse:

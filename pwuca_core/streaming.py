@@ -56,6 +56,10 @@ def streamed_json(value: object, owner: str, filename: str = "") -> HttpResponse
     return streamed(_json_parts(value), "application/json", owner, filename)
 
 
+def streamed_csv(lines: Iterator[str], owner: str, filename: str) -> HttpResponseBase:
+    return streamed(lines, "text/csv; charset=utf-8", owner, filename)
+
+
 def with_lists(value: Any) -> Any:
     """`value`, with each iterator in it read into a list."""
     if isinstance(value, dict):

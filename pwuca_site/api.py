@@ -8,7 +8,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from accounts.api import SIGNED_IN
 from accounts.inbox.api import router as inbox
 from dictionary.api import router as words
-from events.api import router as events
+from events.api.routes import router as events
 from friends.api import router as friends
 from games.views.api import router as games
 from lobbies.api import router as lobbies

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from accounts.blocks import has_blocked
 from accounts.inbox.pages import tell_pages
 from accounts.models import Delivery, Notice, User
 from pwuca_core.sockets.hub import recheck_user
@@ -41,7 +42,7 @@ def post(
     """
     if link and not (link.startswith("/") and url_has_allowed_host_and_scheme(link, None)):
         raise ValueError(f"A notice can link only to a path on this site, not to {link!r}")
-    if sender and kind in _BLOCKABLE and user.blocks.filter(blocked=sender).exists():
+    if sender and kind in _BLOCKABLE and has_blocked(user, sender):
         return
     with translation.override(None):
         texts = {name: str(value) for name, value in (params or {}).items()}

@@ -1,25 +1,22 @@
-"""A teacher's pages, and a pupil's way in."""
+"""A teacher's pages."""
 
-from django.contrib.auth import login, logout
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.access import account_required, check_standing, person
+from accounts.access import account_required, person
 from accounts.models import User
 from events import classes, homework, listing, marking
-from events.forms import CardForm, ClassForm, ControlForm, RosterForm
+from events.forms import ClassForm, ControlForm, RosterForm
 from events.models import Card
 from events.views.options import IN_CLASS, options_form
 from games.kinds import KINDS, find_kind
 from lobbies.forms import SetupForm, own_choices, presets
-from pwuca_core.addresses import public_url, request_address
-from pwuca_core.forms import done, valid_data
-from pwuca_core.refusals import Refusal
+from pwuca_core.addresses import public_url
+from pwuca_core.forms import done, refusal_shown_in, valid_data
 
 _EVENTS_SHOWN = 100
 
@@ -29,11 +26,9 @@ def class_list(request: HttpRequest) -> HttpResponse:
     """A POST makes a class."""
     user, form = person(request), ClassForm(request.POST or None)
     if form.is_valid():
-        try:
+        with refusal_shown_in(form, "names"):
             sent = form.cleaned_data
             return redirect(classes.create(user, sent["name"], sent["names"]))
-        except Refusal as refusal:
-            form.add_error("names", refusal.message)
     return render(request, "events/classes.html", {"form": form, "taught": user.classrooms.all()})
 
 
@@ -44,12 +39,10 @@ def class_page(request: HttpRequest, classroom_id: int) -> HttpResponse:
     user, form = person(request), RosterForm(request.POST or None)
     classroom = classes.find_class(classroom_id, user)
     if form.is_valid():
-        try:
+        with refusal_shown_in(form, "names"):
             known = ", ".join(classes.add_pupils(classroom, user, form.cleaned_data["names"]))
             message = _("Already in the class, so not added again: %(names)s") % {"names": known}
             return done(request, message if known else _("Saved."), classroom.get_absolute_url())
-        except Refusal as refusal:
-            form.add_error("names", refusal.message)
     context = {
         "classroom": classroom,
         "form": form,
@@ -83,11 +76,9 @@ def new_lobby(request: HttpRequest, classroom_id: int) -> HttpResponse:
     del setup.fields["is_public"], setup.fields["is_rated"]
     options = options_form(request, kind, IN_CLASS)
     if setup.is_valid() and options.is_valid():
-        try:
+        with refusal_shown_in(setup):
             chosen = own_choices(options, setup.setup())
             return redirect(classes.open_lobby(classroom, user, kind, chosen, setup.setup()))
-        except Refusal as refusal:
-            setup.add_error(None, refusal.message)
     context = {"kind": kind, "kinds": KINDS.values(), "setup": setup, "options": options}
     return render(request, "lobbies/new.html", context | {"presets": presets(kind)})
 
@@ -119,27 +110,6 @@ def control(request: HttpRequest, classroom_id: int, action: str) -> HttpRespons
         case _:
             raise Http404
     return done(request, _("Saved."), to)
-
-
-@never_cache
-def card(request: HttpRequest, code: str = "") -> HttpResponse:
-    """A card's link asks first, so that a link preview or a planted link signs nobody in."""
-    form = CardForm(request.POST or ({"code": code} if code else None))
-    pupil = None
-    if form.is_valid():
-        try:
-            pupil = classes.holder_of(form.cleaned_data["code"], request_address(request))
-            check_standing(pupil)
-        except Refusal as refusal:
-            pupil = None
-            form.add_error("code", refusal.message)
-    if pupil and request.method == "POST":
-        logout(request)
-        login(request, pupil)
-        back = request.GET.get("next", "")
-        is_here = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-        return redirect(back if is_here else "front")
-    return render(request, "events/card.html", {"form": form, "pupil": pupil})
 
 
 def _by_name(pupil: User) -> str:

@@ -16,7 +16,7 @@ from events.views.options import GENTLE, options_form
 from games.kinds import find_kind
 from games.tables.options import OptionsForm
 from lobbies.forms import presets
-from pwuca_core.refusals import Refusal
+from pwuca_core.forms import refusal_shown_in
 
 
 @account_required
@@ -39,10 +39,8 @@ def new(request: HttpRequest, classroom_id: int | None = None) -> HttpResponse:
     if setup.is_valid() and options.is_valid():
         for name, value in (setup.cleaned_data | {"options": options.options}).items():
             setattr(event, name, value)
-        try:
+        with refusal_shown_in(setup):
             return redirect(creating.create(user, event))
-        except Refusal as refusal:
-            setup.add_error(None, refusal.message)
     context = {"event": event, "kind": kind, "kinds": kinds, "formats": Event.Format.choices}
     context |= {"setup": setup, "options": options, "presets": presets(kind)}
     return render(request, "events/new.html", context)

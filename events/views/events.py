@@ -1,25 +1,24 @@
 """An event's pages."""
 
-from django.contrib.auth.views import redirect_to_login
+from functools import partial
+
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import limits
 from accounts.access import visitor
-from accounts.forms import GuestNameForm
-from accounts.guests import check_guests_welcome
 from accounts.models import User
 from events import access, entering, files, homework, listing
 from events.forms import EndForm
 from events.models import Event
 from events.overview import Overview, OwnPart
+from games.models import Game
 from games.rules.contract import Json
-from lobbies.views.entering import name_form, named_user
+from lobbies.views.naming import come_in, name_form
 from pwuca_core.addresses import public_url
-from pwuca_core.refusals import Refusal
-from pwuca_core.streaming import streamed
+from pwuca_core.streaming import streamed_csv
 
 _LISTED = 50
 
@@ -40,19 +39,16 @@ def event_page(request: HttpRequest, code: str) -> HttpResponse:
     event, form = access.requested_event(request, code), name_form(request)
     if event.is_homework and access.entry_of(event, visitor(request)):
         form = None  # One who is back keeps their name, even if an account has since taken it.
-    if request.method == "POST" and (form is None or form.is_valid()):
-        try:
-            user = _entering_user(request, event, form)
-            if event.is_homework:
-                return redirect(homework.play(event, user))
-            entering.join(event, user)
-            return redirect(event)
-        except Refusal as refusal:
-            if refusal.code == "signed_out":
-                return redirect_to_login(event.get_absolute_url())
-            if form is None:
-                raise
-            form.add_error("name", refusal.message)
+
+    def enter(user: User) -> Game | Event:
+        if event.is_homework:
+            return homework.play(event, user)
+        entering.join(event, user)
+        return event
+
+    check_name = partial(entering.check_name_is_free, event, owner=visitor(request))
+    if answer := come_in(request, form, check_name, enter):
+        return answer
     context: Json = _context(request, event) | {"form": form}
     if event.is_homework:
         context["progress"] = homework.progress_of(event, context["own"].entrant)
@@ -88,7 +84,7 @@ def standings_csv(request: HttpRequest, code: str) -> HttpResponseBase:
     event = _contest(request, code)
     limits.spend("replay", limits.who(request))
     lines = files.standings_lines(event)
-    return streamed(lines, "text/csv; charset=utf-8", limits.owner(request), "standings.csv")
+    return streamed_csv(lines, limits.owner(request), "standings.csv")
 
 
 @require_safe
@@ -116,10 +112,3 @@ def _context(request: HttpRequest, event: Event) -> Json:
         "own": OwnPart(event, visitor(request)),
         "invite_url": public_url(request, event.get_absolute_url()),
     }
-
-
-def _entering_user(request: HttpRequest, event: Event, form: GuestNameForm | None) -> User:
-    if form:
-        check_guests_welcome()
-        entering.check_name_is_free(event, form.cleaned_data["name"], visitor(request))
-    return named_user(request, form)

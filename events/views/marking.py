@@ -9,7 +9,7 @@ from accounts.access import account_required, person
 from events import access, marking
 from games.rules.contract import Json
 from games.tables.table import Table
-from pwuca_core.streaming import streamed
+from pwuca_core.streaming import streamed_csv
 
 
 @account_required
@@ -33,5 +33,5 @@ def _answer(request: HttpRequest, grid: marking.Grid, context: Json) -> HttpResp
         return redirect(marking.list_most_missed(grid, person(request)))
     if "csv" in request.GET:
         lines = marking.csv_lines(grid)
-        return streamed(lines, "text/csv; charset=utf-8", limits.owner(request), "results.csv")
+        return streamed_csv(lines, limits.owner(request), "results.csv")
     return render(request, "events/results.html", context | {"grid": grid})

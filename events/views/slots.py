@@ -16,14 +16,10 @@ _SHOWN = 10
 
 def table(request: HttpRequest, game: Game, is_replay: bool) -> Filling | None:
     user = visitor(request)
-    found = EventTable.objects.select_related("event").defer("event__words").filter(game=game)
-    if (at := found.first()) is None:
-        is_teacher = marking.may_mark(game, user)
-        return (
-            Filling({"side": "events/race_link.html"}, {"is_replay": is_replay})
-            if is_teacher
-            else None
-        )
+    if (at := EventTable.objects.at(game)) is None:
+        if marking.may_mark(game, user):
+            return Filling({"side": "events/race_link.html"}, {"is_replay": is_replay})
+        return None
     event, entrant = at.event, access.entry_of(at.event, user)
     # A game's link never gives a private event's away.
     if not (event.is_public or entrant or access.is_organiser(event, user)):

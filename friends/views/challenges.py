@@ -12,16 +12,15 @@ from dictionary.lexicon.languages import installed
 from friends import access, challenges, contacts
 from friends.forms import TermsForm
 from friends.models import Challenge
-from games.kinds import find_kind
+from games.kinds import find_kind, kinds_for_two
 from games.kinds.base import Kind
 from games.rules.contract import Json
 from games.tables.languages import asked_language, in_language
 from games.tables.options import OptionsForm, resolved, summary
 from lobbies.forms import own_choices, presets
-from lobbies.views.entering import name_form, named_user
+from lobbies.views.naming import name_form, named_user
 from pwuca_core.addresses import public_url
-from pwuca_core.forms import done
-from pwuca_core.refusals import Refusal
+from pwuca_core.forms import done, refusal_shown_in
 
 _FRIENDS_OFFERED = 12
 
@@ -39,15 +38,13 @@ def new(request: HttpRequest) -> HttpResponse:
     options, name = OptionsForm(kind, user, data, current), name_form(request)
     if setup.is_valid() and options.is_valid() and (name is None or name.is_valid()):
         terms = setup.setup()
-        try:
+        with refusal_shown_in(setup):
             chosen = own_choices(options, terms)
             return redirect(challenges.make(named_user(request, name), to, kind, chosen, terms))
-        except Refusal as refusal:
-            setup.add_error(None, refusal.message)
     friends = (
         [each for each in contacts.contacts_of(user) if each.state == "friend"] if user else []
     )
-    context: Json = {"to": to, "kind": kind, "kinds": challenges.kinds_for_two(), "form": name}
+    context: Json = {"to": to, "kind": kind, "kinds": kinds_for_two(), "form": name}
     context |= {"setup": setup, "options": options, "presets": presets(kind)}
     return render(
         request, "friends/new_challenge.html", context | {"friends": friends[:_FRIENDS_OFFERED]}
@@ -100,7 +97,7 @@ def _opponent(request: HttpRequest) -> User | None:
 
 def _kind_and_last(request: HttpRequest, user: User | None) -> tuple[Kind, Challenge | None]:
     """The game that was asked for or last chosen, and the user's last challenge at it."""
-    slugs = [kind.slug for kind in challenges.kinds_for_two()]
+    slugs = [kind.slug for kind in kinds_for_two()]
     asked = request.GET.get("game")
     made = user.challenges_made if user else Challenge.objects.none()
     last = made.filter(kind_slug__in=[asked] if asked else slugs).order_by("created_at").last()

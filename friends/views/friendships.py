@@ -16,7 +16,7 @@ from friends.models import Privacy
 from games.kinds import KINDS, find_kind
 from games.rules.contract import Json
 from lobbies.access import requested_lobby
-from lobbies.views.entering import name_form, named_user
+from lobbies.views.naming import name_form, named_user
 from pwuca_core.addresses import public_url
 from pwuca_core.forms import done, valid_data
 

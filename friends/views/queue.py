@@ -8,7 +8,7 @@ from friends.queue import places
 from games.kinds import find_kind
 from games.tables.languages import asked_language, takes_language
 from lobbies import hosting
-from lobbies.views.entering import name_form, named_user
+from lobbies.views.naming import name_form, named_user
 
 
 @never_cache

@@ -7,7 +7,7 @@ from accounts.access import visitor
 from accounts.models import User
 from friends import challenges, contacts, today
 from friends.models import FriendLink
-from games.kinds import KINDS
+from games.kinds import KINDS, kinds_for_two
 from games.kinds.base import Kind
 from games.models import Game
 from games.views.slots import Filling
@@ -43,7 +43,7 @@ def front(request: HttpRequest, _subject: None) -> Filling | None:
 
 
 def ways(request: HttpRequest, kind: Kind) -> Filling | None:
-    is_for_two = kind in challenges.kinds_for_two()
+    is_for_two = kind in kinds_for_two()
     return Filling({"ways": "friends/way.html"}, {}) if is_for_two else None
 
 

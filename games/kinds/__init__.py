@@ -56,6 +56,10 @@ def find_kind(slug: str) -> Kind:
     return KINDS[slug]
 
 
+def kinds_for_two() -> list[Kind]:
+    return [kind for kind in KINDS.values() if kind.rules.min_seats <= 2 <= kind.rules.max_seats]
+
+
 def stored_kind(slug: str) -> Kind:
     """For a slug in the database, whose game may have been uninstalled since."""
     return KINDS.get(slug) or Uninstalled(slug)

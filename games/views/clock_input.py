@@ -12,7 +12,7 @@ from pydantic import Field
 from games.clocks import DAY, HOUR, LIMITS, MINUTE, Clock, duration
 from games.kinds.base import Kind
 from games.tables.clocks import check_clock, fitted
-from pwuca_core.refusals import Refusal
+from pwuca_core.forms import refusal_shown_in
 
 CUSTOM = "custom"
 _USUAL = [
@@ -114,10 +114,8 @@ class ClockForm(forms.Form):
             clock = Clock(*(self.cleaned_data.get(name) for name in LIMITS))
         else:
             clock = self._offered[choice]
-        try:
+        with refusal_shown_in(self, "clock"):
             check_clock(self.kind, clock)
-        except Refusal as refusal:
-            self.add_error("clock", refusal.message)
         self.cleaned_data |= asdict(clock)
 
     def chosen_clock(self) -> Clock:

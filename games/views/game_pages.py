@@ -1,4 +1,4 @@
-"""A game's own page, with its ways to play."""
+"""The pages about a Kind: its ways to play, and its rules."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,3 +10,8 @@ from games.kinds import find_kind
 @require_safe
 def game_page(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "games/game_page.html", {"kind": find_kind(slug)})
+
+
+@require_safe
+def rules(request: HttpRequest, slug: str) -> HttpResponse:
+    return render(request, "games/rules.html", {"kind": find_kind(slug)})

@@ -2,7 +2,7 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from accounts.access import person, visitor
 from accounts.guests import visitor_or_new_guest
@@ -15,13 +15,8 @@ from games.tables import access
 from games.tables.languages import asked_language, in_language
 from games.tables.options import OptionsForm, check_bot, check_playable
 from games.views.forms import LevelForm, NamesForm
-from pwuca_core.forms import done, valid_data
+from pwuca_core.forms import done, refusal_shown_in, valid_data
 from pwuca_core.refusals import Refusal
-
-
-@require_safe
-def rules(request: HttpRequest, slug: str) -> HttpResponse:
-    return render(request, "games/rules.html", {"kind": find_kind(slug)})
 
 
 def one_keyboard(request: HttpRequest, slug: str) -> HttpResponse:
@@ -33,13 +28,11 @@ def one_keyboard(request: HttpRequest, slug: str) -> HttpResponse:
     current = in_language(kind, kind.form_options(False, False), asked_language(request))
     options = OptionsForm(kind, visitor(request), data, current)
     if names.is_valid() and options.is_valid():
-        try:
+        with refusal_shown_in(names):
             check_playable(kind, options.options, len(names.names))
             user = visitor_or_new_guest(request)
             players = [Player(user, name) for name in names.names]
             return redirect(start_game(kind, options.options, players, user))
-        except Refusal as refusal:
-            names.add_error(None, refusal.message)
     return render(
         request, "games/keyboard.html", {"kind": kind, "names": names, "options": options}
     )

@@ -16,7 +16,7 @@ from lobbies.models import Lobby
 from lobbies.overview import Overview
 from lobbies.views.entering import join_page
 from pwuca_core.addresses import public_url
-from pwuca_core.refusals import Refusal
+from pwuca_core.forms import refusal_shown_in
 
 
 def lobby_context(request: HttpRequest, lobby: Lobby) -> Json:
@@ -55,12 +55,10 @@ def settings(request: HttpRequest, code: str) -> HttpResponse:
     setup = SetupForm(data, kind=found.kind, initial=vars(found))
     options = OptionsForm(found.kind, user, data, found.options)
     if setup.is_valid() and options.is_valid():
-        try:
+        with refusal_shown_in(setup):
             chosen = own_choices(options, setup.setup(), bool(found.bots))
             hosting.configure(found, user, chosen, setup.setup())
             return redirect(found)
-        except Refusal as refusal:
-            setup.add_error(None, refusal.message)
     context = {"lobby": found, "kind": found.kind, "setup": setup, "options": options}
     context["presets"] = presets(found.kind, bool(found.bots))
     return render(request, "lobbies/settings.html", context)

@@ -13,7 +13,7 @@ from dictionary import lexicon_files, lexicons
 from dictionary.lexicon import languages
 from dictionary.models import Lexicon
 from moderation.admin.base import BaseAdmin
-from pwuca_core.refusals import Refusal
+from pwuca_core.forms import refusal_shown_in
 from pwuca_core.uploads import parse_apart
 
 
@@ -52,11 +52,9 @@ class LexiconAdmin(BaseAdmin):
             raise PermissionDenied
         form = LexiconForm(request.POST or None, request.FILES or None)
         if form.is_valid():
-            try:
+            with refusal_shown_in(form):
                 self._import(request, **form.cleaned_data)
                 return redirect("admin:dictionary_lexicon_changelist")
-            except Refusal as refusal:
-                form.add_error(None, refusal.message)
         context = {"title": gettext("Import a lexicon"), "opts": self.opts, "form": form}
         context |= self.admin_site.each_context(request)
         return render(request, "moderation/lexicon.html", context)

@@ -23,7 +23,7 @@ from games.rules.engine import read_action, read_options
 from games.tables import access
 from games.tables.rule_errors import rules_refusals
 from games.tables.table import Table, no_such_game
-from pwuca_core.forms import valid_data
+from pwuca_core.forms import refusal_shown_in, valid_data
 from pwuca_core.refusals import Refusal
 
 _EQUIPMENT_OPTIONS = ("language", "preset", "width", "height", "layout", "tiles", "bingo_bonus")
@@ -57,12 +57,10 @@ def upload(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
         file, who = form.cleaned_data["file"], limits.who(request)
-        try:
+        with refusal_shown_in(form, "file"):
             limits.spend("upload", who)
             data = file.read(gcg.MAX_BYTES + 1)
             return redirect(uploads.keep(data, file.name, form.cleaned_data["word_list"], who))
-        except Refusal as refusal:
-            form.add_error("file", refusal.message)
     return render(request, "games/crossword/upload.html", {"form": form, "days": uploads.KEPT_DAYS})
 
 
