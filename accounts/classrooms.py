@@ -1,5 +1,7 @@
 """Whom a pupil may meet, and where. Pupils are children, so their world is their class."""
 
+from collections.abc import Sequence
+
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
@@ -16,9 +18,22 @@ def belongs(user: User | None, classroom_id: int | None) -> bool:
 
 
 def may_meet(one: User | None, other: User) -> bool:
-    if other.is_pupil:
-        return belongs(one, other.classroom_id)
-    return not (one and one.is_pupil) or belongs(other, one.classroom_id)
+    return bool(met_among(one, [other])) if one else not other.is_pupil
+
+
+def met_among(user: User, others: Sequence[User]) -> list[User]:
+    """Those of `others` whom `user` may meet, in one query at most."""
+    if user.is_pupil:
+        own = user.classroom_id
+        adults = [each.pk for each in others if not each.is_pupil]
+        teaching = User.objects.filter(pk__in=adults, classrooms=own)
+        teachers = set(teaching.values_list("pk", flat=True))
+        return [each for each in others if each.classroom_id == own or each.pk in teachers]
+    classes = {each.classroom_id for each in others if each.classroom_id}
+    taught = (
+        set(user.classrooms.filter(pk__in=classes).values_list("pk", flat=True)) if classes else ()
+    )
+    return [each for each in others if not each.is_pupil or each.classroom_id in taught]
 
 
 def within_reach_of(user: User) -> Q:

@@ -16,6 +16,12 @@ from accounts.faces import given_face
 from pwuca_core.text import name_key
 from pwuca_core.times import in_readers_zone
 
+LISTED_FIELDS = (
+    *("username", "is_guest", "guest_name", "chosen_face", "classroom"),
+    *("is_active", "is_banned", "suspended_until"),
+)
+"""All that a long list reads of a `User`. The rest would take as long again to load."""
+
 
 class _Users(models.QuerySet["User"]):
     """Keeps `name_key` in step where `User.save` is not called."""

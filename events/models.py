@@ -193,6 +193,9 @@ class EventTable(models.Model):
 
     objects = EventTableQuerySet.as_manager()
 
+    # Set by `events.overview`. A template is slow to find out that an attribute is missing.
+    is_own_turn = False
+
     class Meta:
         ordering = ["round", "pk"]
         indexes = [models.Index(fields=["event", "round"])]
@@ -209,7 +212,7 @@ class EventTable(models.Model):
     def watch_url(self) -> str:
         """For a table that was read with its game's `watch_key`."""
         key = vars(self)["watch_key"]
-        return reverse("game", args=[self.game_id], query={"key": key}) if self.game_id else ""
+        return f"{reverse('game', args=[self.game_id])}?key={key}" if self.game_id else ""
 
     @property
     def sides(self) -> list[tuple[Entrant, str]]:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from django.db.models import F
 
-from accounts.models import User
+from accounts.models import LISTED_FIELDS, User
 from events import access, entering, organising, results, rounds, timetable
 from events.models import Act, Entrant, Event, EventTable, points_text
 from events.standings import Standing
@@ -56,7 +56,8 @@ class Overview:
 
     @cached_property
     def entrants(self) -> dict[int, Entrant]:
-        return {each.pk: each for each in self.event.entrants.select_related("user")}
+        fields = ("event", "status", "place", *(f"user__{name}" for name in LISTED_FIELDS))
+        return {each.pk: each for each in self.event.entrants.select_related("user").only(*fields)}
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -159,14 +160,14 @@ class OwnPart:
         tables = list(own.annotate(watch_key=F("game__watch_key"), waits=F("game__waiting_on")))
         for table in tables:
             seat = int(table.first_id != self.entrant.pk)
-            vars(table)["is_own_turn"] = seat in (vars(table)["waits"] or ())
+            table.is_own_turn = seat in (vars(table)["waits"] or ())
         return list(tables)
 
     @property
     def going(self) -> list[EventTable]:
         """Those that wait for this reader come first. A game that is over waits for nobody."""
         going = [each for each in self.tables if vars(each)["waits"]]
-        return sorted(going, key=lambda each: not vars(each)["is_own_turn"])
+        return sorted(going, key=lambda each: not each.is_own_turn)
 
     @property
     def has_bye(self) -> bool:

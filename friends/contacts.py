@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from accounts import classrooms
 from accounts.inbox.pages import online
-from accounts.models import User
+from accounts.models import LISTED_FIELDS, User
 from friends import access
 from friends.friendships import State
-from friends.models import FriendLink, Privacy
+from friends.models import Privacy
 from games.archive import totals
 from games.models import PRESENCE, Game, Seat
 from games.rules.contract import Json
@@ -29,22 +30,30 @@ class Contact:
 
 
 def friends_of(user: User) -> list[User]:
-    links = FriendLink.objects.filter(user=user).mutual().select_related("other")
-    return [link.other for link in links if _is_approachable(user, link.other)]
+    friends = User.objects.filter(friend_links__other=user, friend_links_in__user=user)
+    return _approachable(user, friends.only(*LISTED_FIELDS))
+
+
+def friends_among(contacts: Iterable[Contact]) -> list[User]:
+    """`friends_of`, for a page that has read the contacts already."""
+    friends = (each.user for each in contacts if each.state == "friend")
+    return list(filter(access.is_available, friends))
 
 
 def contacts_of(user: User) -> list[Contact]:
     """Those who are online come first. Only friends are ever shown as online."""
-    mine = FriendLink.objects.filter(user=user).with_answer().select_related("other")
-    theirs = FriendLink.objects.filter(other=user).exclude(user__in=mine.values("other"))
-    theirs = theirs.exclude(user__in=user.blocks.values("blocked")).select_related("user")
-    found = [Contact(link.other, "friend" if link.is_mutual else "asked") for link in mine]  # type: ignore[attr-defined]
-    found += [
-        Contact(link.user, "asking")
-        for link in theirs.order_by("-pk")[:MAX_REQUESTS_SHOWN]
-        if access.is_available(link.user)
+    people = User.objects.only(*LISTED_FIELDS)
+    asked = people.filter(friend_links_in__user=user).annotate(
+        is_mutual=Exists(user.friend_links_in.filter(user=OuterRef("pk")))
+    )
+    asking = people.filter(friend_links__other=user).order_by("-friend_links__pk")
+    asking = asking.exclude(pk__in=user.friend_links.values("other"))
+    asking = asking.exclude(pk__in=user.blocks.values("blocked"))
+    found = [
+        Contact(each, "friend" if vars(each)["is_mutual"] else "asked")
+        for each in classrooms.met_among(user, list(asked))
     ]
-    found = [each for each in found if classrooms.may_meet(user, each.user)]
+    found += [Contact(each, "asking") for each in _approachable(user, asking[:MAX_REQUESTS_SHOWN])]
     _mark_online([each for each in found if each.state == "friend"])
     return sorted(found, key=lambda each: (not each.is_online, each.user.name.casefold()))
 
@@ -56,16 +65,16 @@ def with_records(user: User) -> tuple[list[Contact], list[Contact]]:
     others = met.exclude(rival__in=listed).exclude(rival__in=user.blocks.values("blocked"))
     latest = list(others.order_by("-latest")[:MAX_RECENT_OPPONENTS])
     records = {row["rival"]: row for row in (*met.filter(rival__in=listed), *latest)}
-    people = User.objects.in_bulk([row["rival"] for row in latest])
-    recent = [Contact(people[row["rival"]], None) for row in latest if row["rival"] in people]
-    for each in (*contacts, *recent):
+    people = User.objects.filter(pk__in=[row["rival"] for row in latest])
+    recent = [Contact(each, None, record=records[each.pk]) for each in _approachable(user, people)]
+    for each in contacts:
         each.record = records.get(each.user.pk)
-    return contacts, [each for each in recent if _is_approachable(user, each.user)]
+    return contacts, sorted(recent, key=lambda each: records[each.user.pk]["latest"], reverse=True)
 
 
 def towards(user: User, others: Iterable[User]) -> list[Contact]:
     """How `user` stands with each of these, leaving out any whom they cannot approach."""
-    others = [each for each in others if each != user and _is_approachable(user, each)]
+    others = _approachable(user, (each for each in others if each != user))
     blocked = set(user.blocks.values_list("blocked", flat=True))
     asked = set(user.friend_links.filter(other__in=others).values_list("other", flat=True))
     asking = set(user.friend_links_in.filter(user__in=others).values_list("user", flat=True))
@@ -75,8 +84,8 @@ def towards(user: User, others: Iterable[User]) -> list[Contact]:
     return [Contact(each, states.get(each.pk)) for each in others if each.pk not in blocked]
 
 
-def _is_approachable(user: User, other: User) -> bool:
-    return access.is_available(other) and classrooms.may_meet(user, other)
+def _approachable(user: User, others: Iterable[User]) -> list[User]:
+    return classrooms.met_among(user, list(filter(access.is_available, others)))
 
 
 def _mark_online(friends: list[Contact]) -> None:

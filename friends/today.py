@@ -18,8 +18,10 @@ class Standings:
     """Each person and their tries, best first. None is not solved."""
 
 
-def among_friends(user: User, kinds: Iterable[Kind], day: date) -> list[Standings]:
-    people = {each.pk: each for each in (user, *friends_of(user))}
+def among_friends(
+    user: User, kinds: Iterable[Kind], day: date, friends: list[User] | None = None
+) -> list[Standings]:
+    people = {each.pk: each for each in (user, *(friends_of(user) if friends is None else friends))}
     found = []
     for kind in kinds if len(people) > 1 else ():
         by_puzzle: dict[str, dict[int, int | None]] = defaultdict(dict)

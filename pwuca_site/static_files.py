@@ -1,7 +1,9 @@
 """Static files with hashed names, gathered into the data folder."""
 
 import hashlib
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
@@ -12,6 +14,11 @@ from servestatic.storage import CompressedManifestStaticFilesStorage
 
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # A page asks for dozens, and none changes while the site runs.
+        self.url = lru_cache(maxsize=1000)(super().url)
 
 
 def collect_if_changed() -> None:

@@ -9,12 +9,6 @@ class FriendLinkQuerySet(models.QuerySet["FriendLink"]):
     def between(self, one: User, other: User) -> "FriendLinkQuerySet":
         return self.filter(models.Q(user=one, other=other) | models.Q(user=other, other=one))
 
-    def with_answer(self) -> "FriendLinkQuerySet":
-        back = FriendLink.objects.filter(
-            user=models.OuterRef("other"), other=models.OuterRef("user")
-        )
-        return self.annotate(is_mutual=models.Exists(back))
-
     def mutual(self) -> "FriendLinkQuerySet":
         return self.filter(other__friend_links__other=models.F("user"))
 

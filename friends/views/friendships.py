@@ -38,7 +38,9 @@ def friends_page(request: HttpRequest) -> HttpResponse:
     context |= {
         "personal_url": public_url(request, access.personal_path(user)),
         "privacy": PrivacyForm(instance=Privacy.of(user)),
-        "dailies": today.among_friends(user, KINDS.values(), timezone.localdate()),
+        "dailies": today.among_friends(
+            user, KINDS.values(), timezone.localdate(), contacts.friends_among(listed)
+        ),
     }
     return render(request, "friends/friends.html", context)
 

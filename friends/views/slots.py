@@ -37,7 +37,9 @@ def front(request: HttpRequest, _subject: None) -> Filling | None:
         "challenges": challenges.waiting_for(user),
         "asking": [each for each in listed if each.state == "asking"][:3],
         "online": [each for each in listed if each.is_online][:5],
-        "dailies": today.among_friends(user, KINDS.values(), timezone.localdate()),
+        "dailies": today.among_friends(
+            user, KINDS.values(), timezone.localdate(), contacts.friends_among(listed)
+        ),
     }
     return Filling({"front": "friends/front.html"}, context)
 

@@ -1,3 +1,5 @@
+from functools import lru_cache
+
 import segno
 from django import template
 from django.templatetags.static import static
@@ -12,6 +14,7 @@ register.filter("readers_time", in_readers_zone)
 
 
 @register.simple_tag
+@lru_cache(maxsize=256)  # Making one takes longer than the rest of most pages.
 def qr_code(url: str) -> SafeString:
     """An inline picture. Always dark on white, which is what cameras read best."""
     code = segno.make_qr(url)
@@ -20,7 +23,11 @@ def qr_code(url: str) -> SafeString:
 
 @register.simple_tag
 def face(code: str) -> SafeString:
-    sprite = static("site/faces.svg")
+    return _drawn_face(code, static("site/faces.svg"))
+
+
+@lru_cache(maxsize=5000)  # Room for every face. A page can hold hundreds.
+def _drawn_face(code: str, sprite: str) -> SafeString:
     parts = format_html_join("", '<use href="{}#{}"/>', ((sprite, id) for id in shapes_of(code)))
     markup = '<svg class="face colour-{}" viewBox="0 0 64 64" aria-hidden="true">{}</svg>'
     return format_html(markup, code[0] if code.isdecimal() else "own", parts)

@@ -96,15 +96,19 @@ def test_records_against_friends_and_recent_opponents(as_, host, member, outside
     ]
 
 
-def test_two_hundred_friends_cost_the_queries_of_two(host):
+@pytest.mark.parametrize("are_pupils", [False, True])
+def test_two_hundred_friends_cost_the_queries_of_two(host, are_pupils):
+    as_pupil = {"is_guest": True, "classroom": host.classrooms.create()} if are_pupils else {}
     lobby, client = make_lobby(host), client_of(host)
     paths = ["/api/v1/friends", "/friends", "/", lobby.get_absolute_url(), "/challenges/new"]
 
     def cost_with(numbers):
-        users = User.objects.bulk_create(User(username=f"friend{n:03}x") for n in numbers)
+        users = User.objects.bulk_create(
+            User(username=f"friend{n:03}x", **as_pupil) for n in numbers
+        )
         pairs = [pair for user in users for pair in ((host, user), (user, host))]
         FriendLink.objects.bulk_create(FriendLink(user=one, other=other) for one, other in pairs)
-        client.get("/")
+        client.get("/friends")
         pages.stamp({user.pk: True for user in users})
         with CaptureQueriesContext(connection) as queries:
             assert all(client.get(path).status_code == 200 for path in paths)

@@ -1,5 +1,6 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
+from functools import cache
 from typing import Any
 
 from django.db.models import F, Q
@@ -14,13 +15,13 @@ from games.kinds.base import Deal, Kind, list_name
 from games.kinds.days import Daily, DailyResult, is_over_everywhere
 from games.kinds.fiveletters import dealing, word_sets
 from games.kinds.fiveletters.models import DailyWord, WordAttempt
-from games.kinds.fiveletters.records import add_practice, records_of
+from games.kinds.fiveletters.records import Record, add_practice, dailies_of, records_of
 from games.kinds.set_words import Answer, SetWords
 from games.models import Game, Move, Seat
 from games.play.interventions import abort
 from games.rules.contract import Json, Need
 from games.rules.fiveletters import FiveLetters
-from games.rules.fiveletters.model import LANGUAGE_NAMES, State
+from games.rules.fiveletters.model import State
 from games.rules.fiveletters.series import (
     MAX_WORDS,
     FiveLettersSeries,
@@ -149,19 +150,22 @@ class FiveLettersKind(Kind):
         if user is None:
             return Daily(title, url)
         language = languages.closest(get_language()).code
-        attempts = user.word_attempts.filter(daily__language=language)
-        solved = attempts.exclude(solved_in=None).values_list("daily__day", flat=True)
-        today = attempts.filter(daily__day=day).first()
-        return Daily.of(title, url, day, set(solved), today.is_finished if today else None)
+        tried = list(
+            dailies_of(user)
+            .filter(daily__language=language)
+            .values_list("daily__day", "is_finished", "solved_in")
+        )
+        solved = {when for when, _is_finished, solved_in in tried if when and solved_in}
+        today = next((is_finished for when, is_finished, _solved_in in tried if when == day), None)
+        return Daily.of(title, url, day, solved, today)
 
     def daily_results(self, user_ids: Collection[int], day: date) -> Iterator[DailyResult]:
         finished = WordAttempt.objects.filter(user__in=user_ids, daily__day=day, is_finished=True)
+        title_of = cache(lambda language: Record(language).title)
         for language, user_id, tries in finished.values_list(
             "daily__language", "user", "solved_in"
         ):
-            name = gettext(LANGUAGE_NAMES[language])
-            title = gettext("Daily word: %(language)s") % {"language": name}
-            yield DailyResult(title, user_id, tries)
+            yield DailyResult(title_of(language), user_id, tries)
 
     def add_up(self, sums: Mapping[int, Json], games: Q) -> None:
         add_practice(sums, games)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -69,11 +69,16 @@ class Record:
         ]
 
 
+def dailies_of(user: User) -> QuerySet[WordAttempt]:
+    # As a range, so that the index skips their practice games.
+    return user.word_attempts.filter(daily__gt=0)
+
+
 def records_of(user: User) -> dict[str | None, Record]:
     """One for each daily language that the user has played, and one for all other games."""
     records: dict[str | None, Record] = {language: Record(language) for language in LANGUAGE_NAMES}
     # Dailies are read whole, since yesterday's can end after today's. There is one a day.
-    dailies = user.word_attempts.filter(is_finished=True, daily__gt=0).order_by("daily__day")
+    dailies = dailies_of(user).filter(is_finished=True).order_by("daily__day")
     for language, day, solved_in in dailies.values_list(
         "daily__language", "daily__day", "solved_in"
     ):
