@@ -255,6 +255,7 @@ class Notice(models.Model):
             params["time"] = in_readers_zone(datetime.fromisoformat(params["time"]))
         if params.get("game"):
             params["game"] = gettext(params["game"])
+            params.setdefault("title", params["game"])
         return str(gettext(self.message) % params)
 
     @property

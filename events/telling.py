@@ -40,7 +40,7 @@ def _post(
 ) -> None:
     sender_id = by.pk if by else event.organiser_id or 0
     # With no title of its own, it goes by its game's, which the inbox translates.
-    named = params | {"title": event.title or event.kind.title}
+    named = params | ({"title": event.title} if event.title else {"game": event.kind.title})
     for batch in in_batches(keys, _AT_ONCE):
         with transaction.atomic():
             here = lock(User.objects.filter(pk__in=[*batch, sender_id]))

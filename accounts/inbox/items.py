@@ -36,9 +36,10 @@ def post(
 ) -> None:
     """Add an item, in place of any of theirs with this `key`.
 
-    `message` is translated when it is read, and so are the params `game` (a title) and `time` (in
-    ISO form). `%(name)s` is the sender's name of the day, and the item goes when they do. What is
-    urgent is never emailed. What is silent is neither pushed nor emailed.
+    `message` is translated when it is read, and so are the params `game` (a title, which stands in
+    for a missing `title`) and `time` (in ISO form). `%(name)s` is the sender's name of the day, and
+    the item goes when they do. What is urgent is never emailed. What is silent is neither pushed
+    nor emailed.
     """
     if link and not (link.startswith("/") and url_has_allowed_host_and_scheme(link, None)):
         raise ValueError(f"A notice can link only to a path on this site, not to {link!r}")

@@ -7,7 +7,7 @@ import icalendar
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts.models import User
 from events import entering, organising
@@ -140,3 +140,14 @@ def test_on_a_real_server_rounds_follow_each_other_and_sockets_lead_the_way(serv
         while (seen := organiser.get(f"/events/{code}"))["status"] != "finished":
             socket.next("changed")
     assert [each["points"] for each in seen["standings"]] == [2, 1, 1, 0]
+
+
+def test_an_event_with_no_title_is_named_in_the_readers_language(
+    host, django_capture_on_commit_callbacks
+):
+    event, [user] = make_event(host, 1, game="fiveletters")
+    with django_capture_on_commit_callbacks(execute=True):
+        organising.withdraw(event, host, event.entrants.get().pk)
+    with translation.override("de"):
+        assert event.kind.title != "Five Letters"
+        assert str(event.kind.title) in str(user.notices.get())
