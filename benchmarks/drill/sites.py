@@ -1,4 +1,4 @@
-"""The two ways to run the site, each with the faults that it can suffer."""
+"""The ways to run the site, each with the faults that it can suffer."""
 
 import contextlib
 import resource
@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tests.support.server import Server
-from tests.support.services import Nginx, Postgres, Redis
+from tests.support.services import Nginx, PgBouncer, Postgres, Redis
 from tests.support.stand_in import NOT_FOUND, StandIn, reply
 
 Fault = Callable[[float], None]
@@ -41,22 +41,28 @@ def single(folder: Path, like: Server | None = None) -> Iterator[Site]:
 
 
 @contextlib.contextmanager
-def cluster(folder: Path, like: Server | None = None) -> Iterator[Site]:
-    """Two processes behind nginx with TLS, on PostgreSQL and Redis."""
+def cluster(
+    folder: Path, like: Server | None = None, processes: int = 2, has_pooler: bool = False
+) -> Iterator[Site]:
+    """Several processes behind nginx with TLS, on PostgreSQL and Redis."""
     with contextlib.ExitStack() as stack:
         dictionary = stack.enter_context(contextlib.closing(StandIn()))
         stack.callback((postgres := Postgres().start()).close)
         stack.callback((redis := Redis().start()).stop)
+        database_url = postgres.url
+        if has_pooler:
+            stack.callback((pooler := PgBouncer(postgres).start()).stop)
+            database_url = pooler.url
         nginx = Nginx(folder / "nginx")
         shared = _settings(dictionary) | {
-            "DATABASE_URL": postgres.url,
+            "DATABASE_URL": database_url,
             "REDIS_URL": redis.url,
             "PWUCA_REDIS_PREFIX": "drill",
             "PWUCA_SECRET_KEY": secrets.token_hex(32),
             "PWUCA_URL": nginx.url,
         }
-        servers = [Server(folder / name, like, **shared) for name in ("one", "other")]
-        # Together, on an empty database: one migrates and the other waits.
+        servers = [Server(folder / str(number), like, **shared) for number in range(processes)]
+        # Together, on an empty database: one migrates and the others wait.
         for server in servers:
             stack.callback(server.close)
             server.launch()

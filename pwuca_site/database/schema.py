@@ -51,8 +51,9 @@ def alone() -> Iterator[None]:
         return
     # Outside the pool, which would hide why a connection fails.
     wrapper: Any = connection
-    with wrapper.Database.connect(**wrapper.get_connection_params(), autocommit=True) as holder:
-        holder.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+    with wrapper.Database.connect(**wrapper.get_connection_params()) as holder:
+        # A transaction's lock, since PgBouncer gives a session's to whoever comes next.
+        holder.execute("SELECT pg_advisory_xact_lock(%s)", [_ADVISORY_LOCK])
         yield
 
 

@@ -44,6 +44,7 @@ def _database() -> dict[str, Any]:
         if not find_spec("psycopg_pool"):
             raise ImproperlyConfigured("PostgreSQL needs its driver: install the postgres extra.")
         database["CONN_HEALTH_CHECKS"] = True
+        database["DISABLE_SERVER_SIDE_CURSORS"] = True  # They do not survive PgBouncer.
         options.setdefault("connect_timeout", 5)
         options["pool"] = {
             "min_size": 1,

@@ -1,4 +1,4 @@
-"""Redis, PostgreSQL, nginx and a mail server of a test's own."""
+"""Redis, PostgreSQL, PgBouncer, nginx and a mail server of a test's own."""
 
 import email
 import email.policy
@@ -68,6 +68,31 @@ class Postgres:
         shutil.rmtree(self.folder)
 
 
+class PgBouncer:
+    """In front of `postgres`, lending a connection for each transaction."""
+
+    def __init__(self, postgres):
+        self.program = require_program("pgbouncer", "/usr/sbin/pgbouncer")
+        self.postgres, self.port = postgres, free_port()
+        self.url = f"postgres://pwuca@127.0.0.1:{self.port}/postgres"
+
+    def start(self):
+        settings = Path(self.postgres.folder) / "pgbouncer.ini"
+        settings.write_text(
+            f"[databases]\npostgres = host=127.0.0.1 port={self.postgres.port} user=pwuca\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\nmax_client_conn = 200\n"
+            "server_login_retry = 1\n"
+        )
+        self.process = subprocess.Popen([self.program, "-q", settings], **self.postgres.options)
+        wait_until(lambda: is_listening(self.port))
+        return self
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+
 class Nginx:
     """deploy/nginx.conf, with only its name, ports and paths changed."""
 
@@ -82,11 +107,13 @@ class Nginx:
         command = [require_program("openssl"), *request.split(), *files.split()]
         subprocess.run(command, cwd=self.folder, check=True, capture_output=True)
 
-    def start(self, one, other):
+    def start(self, one, *others):
         site = (Path(__file__).parent.parent.parent / "deploy" / "nginx.conf").read_text()
         for shipped, ours in {
             ":8001 ": f":{one.port} ",
-            ":8002 ": f":{other.port} ",
+            "server 127.0.0.1:8002 max_fails=0;": "".join(
+                f"server 127.0.0.1:{other.port} max_fails=0;" for other in others
+            ),
             "listen 80;": f"listen 127.0.0.1:{self.plain_port};",
             "listen 443 ": f"listen 127.0.0.1:{self.port} ",
             "games.example.org": "127.0.0.1",
