@@ -3,11 +3,12 @@ import asyncio
 import gc
 import resource
 
-from benchmarks.speed import crowds, moves
+from benchmarks.speed import crowds, moves, peer
 
 MEASURES = {
     "cpu": moves.cpu,
     "long": moves.long_game,
+    "peer": peer.compare,
     "services": moves.services,
     "spectators": crowds.spectators,
     "soak": crowds.soak,
@@ -20,7 +21,7 @@ options = parser.parse_args()
 if unknown := set(options.measures) - set(MEASURES):
     parser.error(f"there is no measure {unknown.pop()}")
 
-resource.setrlimit(resource.RLIMIT_NOFILE, (8192, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+resource.setrlimit(resource.RLIMIT_NOFILE, (12_000, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
 gc.disable()  # The generator's own pauses would count as the server's.
 for name in options.measures or MEASURES:
     print(f"== {name}")

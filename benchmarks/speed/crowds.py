@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import statistics
 import time
+from collections.abc import Iterable
 
 from benchmarks.crowd.connection import Connection
 from benchmarks.crowd.people import sign_up
@@ -11,37 +12,47 @@ from benchmarks.speed import servers
 from benchmarks.speed.tables import Table, leave, play, seat
 from tests.support.server import Server
 
-SOCKETS, MOVES_A_SECOND = 3000, 50
+SOCKETS, MOVES_A_SECOND = 10_000, 50
+BUSY_MINUTES = 2
 
 
 async def soak(minutes: int = 10) -> None:
+    """Then `BUSY_MINUTES` more, while another program keeps one core busy."""
     with servers.site() as server:
         await play(warm_up := await seat(server, 1), 16)
         await leave(warm_up)
         at_rest = servers.memory_mb(server)
         print(f"at rest, with the word lists loaded: {at_rest:.0f} MB")
         tables = await seat(server, SOCKETS // 4)
-        delays: list[float] = []
-        for minute in range(1, minutes + 1):
-            before, stolen_before = servers.cpu_ms(server.process), servers.stolen_seconds()
-            taken = await _at_a_steady_rate(tables, len(delays), 60 * MOVES_A_SECOND)
-            delays += taken
-            memory, cpu = servers.memory_mb(server), servers.cpu_ms(server.process) - before
-            stolen = (servers.stolen_seconds() - stolen_before) / 60
-            print(
-                f"minute {minute:2}: {_centiles(taken)}; {memory:.1f} MB, "
-                f"{1000 * (memory - at_rest) / SOCKETS:.1f} KB a socket; "
-                f"{cpu / 600:.0f}% of a core; {stolen:.0%} stolen"
-            )
+        in_turn = itertools.cycle(tables)
+
+        async def play_for(minutes: int) -> str:
+            delays: list[float] = []
+            for minute in range(1, minutes + 1):
+                before, stolen_before = servers.cpu_ms(server.process), servers.stolen_seconds()
+                taken = await _at_a_steady_rate(itertools.islice(in_turn, 60 * MOVES_A_SECOND))
+                delays += taken
+                memory, cpu = servers.memory_mb(server), servers.cpu_ms(server.process) - before
+                stolen = (servers.stolen_seconds() - stolen_before) / 60
+                print(
+                    f"minute {minute:2}: {_centiles(taken)}; {memory:.1f} MB, "
+                    f"{1000 * (memory - at_rest) / SOCKETS:.1f} KB a socket; "
+                    f"{cpu / 600:.0f}% of a core; {stolen:.0%} stolen"
+                )
+            return f"{len(delays)} moves: {_centiles(delays)}"
+
+        print(await play_for(minutes))
+        with servers.busy_core(60 * BUSY_MINUTES + 30):
+            print(f"with a core busy, {await play_for(BUSY_MINUTES)}")
         reconnects = sum(each.connects - 1 for table in tables for each in table.seats)
-        print(f"{len(delays)} moves: {_centiles(delays)}; {reconnects} reconnections")
+        print(f"{reconnects} reconnections")
         await leave(tables)
 
 
-async def _at_a_steady_rate(tables: list[Table], first: int, count: int) -> list[float]:
+async def _at_a_steady_rate(tables: Iterable[Table]) -> list[float]:
     """Moves go out on time whether or not earlier ones are answered, so a stall counts in full."""
     started, moves = time.perf_counter(), []
-    for number, table in enumerate(itertools.islice(itertools.cycle(tables), first, first + count)):
+    for number, table in enumerate(tables):
         await asyncio.sleep(started + number / MOVES_A_SECOND - time.perf_counter())
         moves.append(asyncio.create_task(table.move()))
     return await asyncio.gather(*moves)

@@ -39,6 +39,16 @@ def baseline(name: str) -> Iterator[Server]:
         yield server
 
 
+@contextlib.contextmanager
+def busy_core(at_most_seconds: int) -> Iterator[None]:
+    spin = f"import time\nwhile time.process_time() < {at_most_seconds}: pass"
+    with subprocess.Popen([sys.executable, "-c", spin]) as process:
+        try:
+            yield
+        finally:
+            process.kill()
+
+
 def cpu_ms(process: subprocess.Popen[bytes]) -> float:
     """User and system time, with that of its children."""
     parent = psutil.Process(process.pid)
