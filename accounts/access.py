@@ -10,8 +10,11 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from pwuca_core.prepared import Query
 from pwuca_core.refusals import Refusal
 from pwuca_core.times import in_readers_zone
+
+_USER = Query(lambda pk: User.objects.filter(pk=pk))
 
 View = Callable[..., HttpResponseBase]
 
@@ -59,6 +62,14 @@ def check_standing(user: User) -> None:
         message = _("You are suspended until %(time)s. The reason: %(reason)s")
         params = {"time": in_readers_zone(user.suspended_until), "reason": user.lockout_reason}
         raise Refusal("suspended", message % params, 403)
+
+
+def check_standing_now(user: User) -> User:
+    """Read the user again, for one who was loaded a while ago."""
+    if (fresh := _USER.first(pk=user.pk)) is None:
+        raise Refusal("signed_out", _("Sign in first."), 401)
+    check_standing(fresh)
+    return fresh
 
 
 def check_not_muted(user: User) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef
-from django.utils import timezone
 
 from accounts import classrooms
 from accounts.inbox.pages import online
@@ -13,8 +12,9 @@ from friends import access
 from friends.friendships import State
 from friends.models import Privacy
 from games.archive import totals
-from games.models import PRESENCE, Game, Seat
+from games.models import Game, Seat
 from games.rules.contract import Json
+from pwuca_core import presence
 
 MAX_REQUESTS_SHOWN = 100
 MAX_RECENT_OPPONENTS = 10
@@ -92,9 +92,7 @@ def _mark_online(friends: list[Contact]) -> None:
     here = online(each.user.pk for each in friends if access.is_available(each.user))
     hidden = Privacy.objects.filter(user__in=here, shows_online=False)
     here -= set(hidden.values_list("user", flat=True))
-    seats = Seat.objects.filter(
-        user__in=here, game__status=Game.Status.PLAYING, seen_at__gt=timezone.now() - PRESENCE
-    )
-    playing = set(seats.values_list("user", flat=True))
+    seats = Seat.objects.filter(user__in=here, game__in=Game.objects.playing())
+    playing = {seat.user_id for seat in presence.looked_up(seats) if seat.is_present}
     for each in friends:
         each.is_online, each.is_playing = each.user.pk in here, each.user.pk in playing

@@ -15,11 +15,11 @@ from django.utils.translation import gettext_lazy as _
 from accounts import faces
 from accounts.models import User
 from games.clocks import SLOW_FROM_SECONDS, Clock
+from pwuca_core.presence import PRESENCE as PRESENCE
+from pwuca_core.presence import Attendee
 
 DELETED_NAME = gettext_noop("Deleted player")
 SLOW_SECONDS = 24 * 3600
-PRESENCE = timedelta(seconds=10)
-"""Someone counts as present for this long after a heartbeat saw their socket."""
 OUTAGE = timedelta(seconds=2)
 """An older `Pulse` shows that no timers ran."""
 SLOW = models.Q(
@@ -151,7 +151,11 @@ class Game(Clocked):
         return self.status == Game.Status.PLAYING
 
 
-class Seat(models.Model):
+def seat_key(game_id: str, number: int) -> str:
+    return f"seat:{game_id}:{number}"
+
+
+class Seat(Attendee, models.Model):
     class Result(models.TextChoices):
         WIN = "win", _("Won")
         DRAW = "draw", _("Drawn")
@@ -204,8 +208,12 @@ class Seat(models.Model):
         return self.chosen_face or faces.given_face(self.user_id)
 
     @property
+    def presence_key(self) -> str:
+        return seat_key(self.game_id, self.number)
+
+    @property
     def is_present(self) -> bool:
-        return bool(self.bot_level or (self.seen_at and timezone.now() - self.seen_at < PRESENCE))
+        return bool(self.bot_level) or super().is_present
 
 
 class Move(models.Model):

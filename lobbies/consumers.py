@@ -2,21 +2,23 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import Any, Self
 
 from django.db.models import Max
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.sockets.base import LiveSocket
-from games.models import PRESENCE
 from lobbies import access, chat, upkeep
 from lobbies.changes import LIST_GROUP, group_of
 from lobbies.models import Lobby, Member, Message
+from pwuca_core import presence
 from pwuca_core.refusals import Refusal
+from pwuca_core.sockets.departures import Departures
 from pwuca_core.sockets.threads import in_thread
 
 _CHANGED = {"type": "changed"}
+_departures = Departures(Member.objects.all())
 
 
 class LobbySocket(LiveSocket):
@@ -29,6 +31,8 @@ class LobbySocket(LiveSocket):
     seen: object = None
     """What the last heartbeat found."""
     last_said = 0
+    attending: Mapping[int, str] = {}
+    """The member's presence key by their id, once they have come."""
 
     def admit(self) -> str:
         if "screen" in self.query:
@@ -58,10 +62,14 @@ class LobbySocket(LiveSocket):
         await self._say_changed(self.code)
 
     def _arrive(self, member_id: int) -> None:
-        upkeep.note_present([member_id])
+        if member := upkeep.note_arrival(member_id):
+            self.attending = {member_id: member.presence_key}
         lobby = self._lobby()
         if lobby.stand_in_id:
             upkeep.review_stand_in(lobby)
+
+    async def depart(self) -> None:
+        await _departures.note(self.attending)
 
     async def _send_chat(self) -> None:
         messages = []
@@ -97,7 +105,7 @@ class LobbySocket(LiveSocket):
     @classmethod
     async def on_heartbeat(cls, groups: dict[str, list[Self]]) -> None:
         rooms = {sockets[0].lobby_id: sockets for sockets in groups.values()}
-        here = {s.member_id for sockets in rooms.values() for s in sockets if s.member_id}
+        here = {key for each in rooms.values() for s in each for key in s.attending.values()}
         marks, last_said = await in_thread(_stamp_and_compare, list(rooms), here)
         for lobby_id, sockets in rooms.items():
             for socket in sockets:
@@ -110,14 +118,16 @@ class LobbySocket(LiveSocket):
 
 
 def _stamp_and_compare(
-    lobby_ids: list[int], here: set[int]
+    lobby_ids: list[int], here: set[str]
 ) -> tuple[dict[int, Any], dict[int, int]]:
     """Mark members as present. Give each lobby's code, its marks of change and its last chat."""
-    upkeep.note_present(here)
+    presence.stamp(here)
     present = defaultdict(list)
-    seen = Member.objects.filter(lobby__in=lobby_ids, seen_at__gt=timezone.now() - PRESENCE)
-    for lobby_id, member_id in seen.values_list("lobby", "pk"):
-        present[lobby_id].append(member_id)
+    members = Member.objects.active().filter(lobby__in=lobby_ids).only("lobby", "seen_at")
+    for member in presence.looked_up(members):
+        if member.is_present:
+            present[member.lobby_id].append(member.pk)
+    upkeep.note_attended(list(present))
     states = Lobby.objects.filter(pk__in=lobby_ids).values_list(
         "pk", "code", "revision", "game__status"
     )

@@ -1,6 +1,6 @@
 """Lobbies, their members, their games and their chat."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import models
 from django.urls import reverse
@@ -13,9 +13,10 @@ from dictionary.lexicon import languages
 from games.clocks import LIMITS
 from games.kinds import KINDS, stored_kind
 from games.kinds.base import Kind
-from games.models import PRESENCE, Clocked, Game
+from games.models import Clocked, Game
 from games.tables.languages import in_language, language_of, takes_language
 from pwuca_core.codes import random_code
+from pwuca_core.presence import Attendee
 
 CODE_LENGTH = 6
 LISTED_WHILE_IDLE = timedelta(minutes=5)
@@ -143,7 +144,7 @@ class MemberQuerySet(models.QuerySet["Member"]):
         return self.filter(status=Member.Status.IN)
 
 
-class Member(models.Model):
+class Member(Attendee, models.Model):
     class Status(models.TextChoices):
         IN = "in"
         LEFT = "left"
@@ -170,8 +171,12 @@ class Member(models.Model):
         return self.user.name
 
     @property
-    def is_present(self) -> bool:
-        return timezone.now() - self.seen_at < PRESENCE
+    def presence_key(self) -> str:
+        return f"member:{self.pk}"
+
+    @property
+    def last_seen(self) -> datetime:
+        return super().last_seen or self.seen_at
 
 
 class LobbyGame(models.Model):

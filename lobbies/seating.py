@@ -8,6 +8,7 @@ from accounts.faces import bot_face
 from accounts.models import Block, User
 from games.kinds.base import Player
 from lobbies.models import Lobby, Member
+from pwuca_core import presence
 
 _HARD = 3
 
@@ -49,7 +50,7 @@ class Seating:
 
 
 def plan(lobby: Lobby) -> Seating:
-    members = list(lobby.members.active().select_related("user"))
+    members = presence.looked_up(lobby.members.active().select_related("user"))
     willing = [member for member in members if not member.sits_out]
     blocked = set(Block.objects.filter(blocker=lobby.host_id).values_list("blocked", flat=True))
     able = [

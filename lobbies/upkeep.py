@@ -5,14 +5,15 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Case, Exists, F, OuterRef, Q, Value, When
+from django.db.models import F
 from django.utils import timezone
 
-from games.models import PRESENCE
 from games.play import pace
+from games.play.attendance import STAMP_LAG
 from lobbies import access, hosting
 from lobbies.changes import changing
 from lobbies.models import Lobby, Member
+from pwuca_core import presence
 from pwuca_core.refusals import Refusal
 
 HOST_GONE_AFTER = timedelta(minutes=1)
@@ -20,35 +21,41 @@ CLOSE_AFTER = timedelta(hours=48)
 """Long enough for the same link to bring a group back the next evening."""
 
 
-def note_present(member_ids: Collection[int]) -> None:
+def note_arrival(member_id: int) -> Member | None:
+    member, now = Member.objects.filter(pk=member_id).first(), timezone.now()
+    if member:
+        # A reload or a moment's bad signal does not restart someone's time in the lobby.
+        since = now if now - member.last_seen > HOST_GONE_AFTER else F("present_since")
+        Member.objects.filter(pk=member_id).update(present_since=since, seen_at=now)
+        note_attended([member.lobby_id])
+    return member
+
+
+def note_attended(lobby_ids: Collection[int]) -> None:
     now = timezone.now()
-    members = Member.objects.filter(pk__in=member_ids)
-    # A reload or a moment's bad signal does not restart someone's time in the lobby.
-    since = Case(
-        When(seen_at__lt=now - HOST_GONE_AFTER, then=Value(now)), default=F("present_since")
-    )
-    lobbies = Lobby.objects.filter(pk__in=members.values("lobby"))
-    with transaction.atomic():
-        # Rows that a change has locked can wait for the next beat; waiting could deadlock.
-        free = members.select_for_update(skip_locked=True).values("pk")
-        Member.objects.filter(pk__in=free).update(present_since=since, seen_at=now)
-        free_lobbies = lobbies.select_for_update(skip_locked=True).values("pk")
-        Lobby.objects.filter(pk__in=free_lobbies).update(active_at=now)
+    lagging = Lobby.objects.filter(pk__in=lobby_ids, active_at__lt=now - STAMP_LAG)
+    if lagging.exists():
+        with transaction.atomic():
+            # Rows that a change has locked can wait for the next beat; waiting could deadlock.
+            free = lagging.select_for_update(skip_locked=True).values("pk")
+            Lobby.objects.filter(pk__in=free).update(active_at=now)
 
 
 def appoint_stand_ins() -> None:
     now = timezone.now()
-    here = Member.objects.active().filter(lobby=OuterRef("pk"), seen_at__gt=now - HOST_GONE_AFTER)
-    host_here = Exists(here.filter(user=OuterRef("host")))
-    attended = (
-        access.lobbies()
-        .defer("game__state")
-        .open()
-        .filter(is_among_equals=False)
-        .filter(Exists(here.filter(seen_at__gt=now - PRESENCE)))
+    attended = Lobby.objects.open().filter(is_among_equals=False, active_at__gt=now - 2 * STAMP_LAG)
+    hosts = Member.objects.active().filter(
+        lobby__in=attended.filter(stand_in=None), user=F("lobby__host")
     )
-    attended = attended.filter(active_at__gt=now - HOST_GONE_AFTER)
-    for lobby in attended.filter(~host_here | Q(stand_in__isnull=False)):
+    in_charge = {
+        host.lobby_id
+        for host in presence.looked_up(hosts.only("lobby", "seen_at"))
+        if now - host.last_seen < HOST_GONE_AFTER
+    }
+    doubtful = set(attended.values_list("pk", flat=True)) - in_charge
+    members = Member.objects.active().filter(lobby__in=doubtful).only("lobby", "seen_at")
+    occupied = {each.lobby_id for each in presence.looked_up(members) if each.is_present}
+    for lobby in access.lobbies().defer("game__state").filter(pk__in=occupied):
         review_stand_in(lobby)
 
 
@@ -60,19 +67,19 @@ def review_stand_in(lobby: Lobby) -> None:
 
 def _rightful_stand_in(lobby: Lobby) -> int | None:
     # A pupil in charge could remove classmates, or end the lesson's game.
-    eligible = lobby.members.active().filter(user__classroom=None)
-    members = {each.user_id: each for each in eligible.order_by("present_since", "pk")}
+    eligible = lobby.members.active().filter(user__classroom=None).order_by("present_since", "pk")
+    members = {each.user_id: each for each in presence.looked_up(eligible)}
     host, acting = members.get(lobby.host_id or 0), members.get(lobby.stand_in_id or 0)
     if host and not _has_gone(lobby, host):
         return None
-    if acting and timezone.now() - acting.seen_at < HOST_GONE_AFTER:
+    if acting and timezone.now() - acting.last_seen < HOST_GONE_AFTER:
         return acting.user_id
     return next((each.user_id for each in members.values() if each.is_present), lobby.stand_in_id)
 
 
 def _has_gone(lobby: Lobby, host: Member) -> bool:
     """Whether the host has been away for longer than the game's pace explains."""
-    game, heard = lobby.game_in_progress, host.seen_at
+    game, heard = lobby.game_in_progress, host.last_seen
     clock = (game or lobby).clock
     allowance = timedelta(seconds=clock.longest_turn if clock.is_slow else clock.turn_seconds or 0)
     if game:

@@ -44,6 +44,7 @@ MOVED = {
 
 _OLD_PATHS = {new: old for old, new in MOVED.items()}
 _OLD_PATHS["pwuca_core.sockets.consumer"] = "accounts.sockets.base"  # It was split off.
+_OLD_PATHS["games.play.attendance"] = "games.consumers"  # So was this.
 _OLD_FUNCTION_NAMES = {"stamp_and_compare": "take_stock"}
 
 

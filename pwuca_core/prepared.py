@@ -4,7 +4,7 @@ Building a query costs several times as much as running it. Everywhere else, use
 """
 
 import inspect
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -87,13 +87,16 @@ class Insert:
         self._fields = [field for field in model._meta.concrete_fields if not field.primary_key]
         self._names = {field.attname for field in self._fields}
         columns = ", ".join(f'"{field.column}"' for field in self._fields)
-        places = ", ".join(["%s"] * len(self._fields))
-        self._sql = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({places})'
+        self.into = f'INSERT INTO "{model._meta.db_table}" ({columns})'
+        self.places = ", ".join(["%s"] * len(self._fields))
+
+    def values(self, values: Mapping[str, Any]) -> list[Any]:
+        _check_names(values.keys(), self._names)
+        return _prepared(self._fields, [values[field.attname] for field in self._fields])
 
     def __call__(self, **values: Any) -> None:
         """Takes every field, and a foreign key by its id."""
-        _check_names(values.keys(), self._names)
-        _write(self._sql, self._fields, [values[field.attname] for field in self._fields])
+        _write(f"{self.into} VALUES ({self.places})", self.values(values))
 
 
 class Update:
@@ -106,7 +109,10 @@ class Update:
         self._fields = [*changed, key]
         self._others = [f.attname for f in model._meta.concrete_fields if f not in self._fields]
         changes = ", ".join(f'"{field.column}" = %s' for field in changed)
-        self._sql = f'UPDATE "{model._meta.db_table}" SET {changes} WHERE "{key.column}" = %s'
+        self.sql = f'UPDATE "{model._meta.db_table}" SET {changes} WHERE "{key.column}" = %s'
+
+    def values(self, row: models.Model) -> list[Any]:
+        return _prepared(self._fields, [getattr(row, field.attname) for field in self._fields])
 
     def others(self, row: models.Model) -> dict[str, str]:
         """The loaded fields that are not named. As text, so that a change inside JSON shows."""
@@ -115,7 +121,7 @@ class Update:
 
     def __call__(self, row: models.Model, before: dict[str, str]) -> None:
         """`before` is what `others` gave when the row was read. It is kept up to date."""
-        _write(self._sql, self._fields, [getattr(row, field.attname) for field in self._fields])
+        _write(self.sql, self.values(row))
         if (now := self.others(row)) != before:
             row.save(update_fields=[name for name in now if now[name] != before.get(name)])
             before.update(now)
@@ -126,11 +132,14 @@ def _check_names(given: Set[str], wanted: Set[str]) -> None:
         raise TypeError(f"The statement takes {sorted(wanted)}, not {sorted(given)}.")
 
 
-def _write(sql: str, fields: Sequence[Any], values: Sequence[Any]) -> None:
+def _prepared(fields: Sequence[Any], values: Sequence[Any]) -> list[Any]:
     connection = connections[DEFAULT_DB_ALIAS]
-    prepared = [
+    return [
         None if value is None else field.get_db_prep_save(value, connection)
         for field, value in zip(fields, values, strict=True)
     ]
-    with connection.cursor() as cursor:
-        cursor.execute(sql, prepared)
+
+
+def _write(sql: str, values: Sequence[Any]) -> None:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, values)

@@ -40,6 +40,7 @@ class ForgivingRedisCache(RedisCache):
     get_many = _forgiving(RedisCache.get_many, {})
     set_many = _forgiving(RedisCache.set_many, [])
     delete = _forgiving(RedisCache.delete, False)
+    delete_many = _forgiving(RedisCache.delete_many, None)
     incr = _forgiving(RedisCache.incr, 1)
 
     def get(self, key: Any, default: Any = None, version: int | None = None) -> Any:

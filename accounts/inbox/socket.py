@@ -19,12 +19,9 @@ class InboxSocket(LiveSocket):
     is_looking = False
     _sent_ids: list[int] | None = None
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            if self.is_looking:
-                hub.spawn(self._set_looking(False))
+    async def depart(self) -> None:
+        if self.is_looking:
+            await self._set_looking(False)
 
     def admit(self) -> str:
         if self.user is None:

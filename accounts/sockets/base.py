@@ -8,10 +8,9 @@ from django.http.cookie import parse_cookie
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from accounts.access import check_standing
+from accounts.access import check_standing_now
 from accounts.models import User
 from accounts.sockets import identity
-from pwuca_core.prepared import Query
 from pwuca_core.refusals import Refusal
 from pwuca_core.sockets.consumer import COME_BACK, REFUSED, Socket
 from pwuca_core.sockets.hub import hub, session_tag, user_tag
@@ -19,8 +18,6 @@ from pwuca_core.sockets.threads import in_thread
 from pwuca_core.times import readers_zone
 
 logger = logging.getLogger(__name__)
-
-_USER = Query(lambda pk: User.objects.filter(pk=pk))
 
 
 class LiveSocket(Socket):
@@ -42,13 +39,15 @@ class LiveSocket(Socket):
     def user(self) -> User | None:
         return self.identity.user
 
+    def signed_in_user(self) -> User:
+        """As they were when last checked."""
+        if self.user is None:
+            raise Refusal("signed_out", _("Sign in first."), 401)
+        return self.user
+
     def acting_user(self) -> User:
         """Reload the user, and refuse if they may no longer act. Runs on a thread."""
-        user = self.user and _USER.first(pk=self.user.pk)
-        if user is None:
-            raise Refusal("signed_out", _("Sign in first."), 401)
-        check_standing(user)
-        return user
+        return check_standing_now(self.signed_in_user())
 
     async def authenticate(self) -> int | None:
         self.language = identity.language(self.headers, self.query.get("language", ""))

@@ -15,10 +15,12 @@ from dictionary.lexicon.languages import DEFAULT
 from friends.models import Place
 from games.kinds import KINDS
 from games.kinds.base import Kind
-from games.models import PRESENCE, Game, Rating, Seat
+from games.models import Game, Rating, Seat, seat_key
 from games.play import quota
+from games.play.attendance import STAMP_LAG
 from games.tables.languages import in_language, language_of
 from games.tables.options import check_playable
+from pwuca_core import presence
 
 MATCHED_WHILE = timedelta(seconds=15)
 """After its owner last asked. Nobody should be seated opposite a phone that has gone to sleep."""
@@ -73,11 +75,12 @@ def count_playing() -> int:
     """The people who are at a table now, in any game."""
 
     def count() -> int:
-        here = Seat.objects.filter(
-            game__in=Game.objects.filter(status=Game.Status.PLAYING),
-            seen_at__gt=timezone.now() - PRESENCE,
-        )
-        return here.exclude(user=None).values("user").distinct().count()
+        attended = Game.objects.playing().filter(seen_at__gt=timezone.now() - 2 * STAMP_LAG)
+        seats = Seat.objects.filter(game__in=attended, user__isnull=False, seen_at__isnull=False)
+        rows = seats.values_list("game", "number", "user")
+        users = {seat_key(game_id, number): user_id for game_id, number, user_id in rows}
+        stamps = presence.stamps(users)
+        return len({users[key] for key, at in stamps.items() if presence.is_recent(at)})
 
     return cache.get_or_set("playing-now", count, _COUNT_SECONDS) or 0
 

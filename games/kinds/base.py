@@ -188,10 +188,16 @@ class Kind:
         """The JSON answer to a need, by `until` on the monotonic clock. No transaction is open."""
         raise NotImplementedError(need.name)
 
+    def on_start(self, game: Game, state: Any, seats: Sequence[Seat]) -> None:
+        """Runs in the transaction that starts the game."""
+
     def on_step(
         self, game: Game, state: Any, seats: Sequence[Seat], events: Sequence[Json]
     ) -> None:
-        """Runs in the transaction that starts the game, and in each that the rules move it in."""
+        """Runs in the transaction that starts the game, and in each that the rules move it in.
+
+        Moves cost less in a Kind that does without it.
+        """
 
     def on_end(self, game: Game, state: Any, seats: Sequence[Seat]) -> None:
         """Runs once, in the transaction that ends the game, however it ends."""

@@ -21,7 +21,8 @@ from accounts.inbox.emails import unsubscribe_key as unsubscribe_key
 from accounts.models import Notice, PushSubscription
 from games.clocks import LIMITS
 from games.kinds import KINDS
-from games.models import PRESENCE, SLOW, Game, Seat
+from games.models import SLOW, Game, Seat, seat_key
+from pwuca_core import presence
 from pwuca_core.locks import in_batches
 from pwuca_core.moved import released_name
 from pwuca_core.workers.pool import logged
@@ -49,11 +50,16 @@ Changes = tuple[dict[Seat, str], set[int]]
 
 def tick() -> None:
     """Look at the games where somebody has just been."""
-    people = Seat.objects.filter(game=OuterRef("pk"), user__isnull=False)
-    away = people.exclude(seen_at__gt=timezone.now() - PRESENCE)
-    subscribed = PushSubscription.objects.filter(user__seats__game=OuterRef("pk"))
     lately = _shared_games().filter(seen_at__gt=timezone.now() - _LATELY)
-    _bring_in_step(lately.filter(SLOW | Exists(away) | Exists(subscribed) | Exists(_its_items())))
+    waited_for = {
+        seat_key(game_id, number): game_id
+        for game_id, numbers in lately.values_list("pk", "waiting_on")
+        for number in numbers
+    }
+    stamps = presence.stamps(waited_for)
+    away = {pk for key, pk in waited_for.items() if not presence.is_recent(stamps.get(key))}
+    subscribed = PushSubscription.objects.filter(user__seats__game=OuterRef("pk"))
+    _bring_in_step(lately.filter(SLOW | Q(pk__in=away) | Exists(subscribed) | Exists(_its_items())))
 
 
 def sweep() -> None:
@@ -130,7 +136,7 @@ def _apply(game_id: str) -> None:
 def _changes(games: list[Game]) -> dict[Game, Changes]:
     """Two queries, for any number of games."""
     seats, held = defaultdict(list), defaultdict[str, dict[int, str]](dict)
-    people = list(Seat.objects.filter(game__in=games, user__isnull=False))
+    people = presence.looked_up(Seat.objects.filter(game__in=games, user__isnull=False))
     for seat in people:
         seats[seat.game_id].append(seat)
     told = Notice.objects.waiting().filter(key__in=[game_key(game) for game in games])

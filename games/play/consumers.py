@@ -1,25 +1,25 @@
 """The game socket."""
 
-from collections import defaultdict
-from datetime import datetime, timedelta
+from collections.abc import Mapping
 from typing import Any, Self
 
-from django.db import transaction
-from django.db.models import BooleanField, Expression, ExpressionWrapper, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.sockets.base import LiveSocket
-from games.models import PRESENCE, Game, Seat
-from games.play import gathering
+from games.models import Seat
+from games.play import attendance, gathering
 from games.play.playing import Submission, play, read_submission
 from games.tables import access
 from games.tables.positions import Position
 from games.tables.table import Table, group_of
+from pwuca_core import presence
 from pwuca_core.refusals import Refusal
+from pwuca_core.sockets.departures import Departures
+from pwuca_core.sockets.hub import hub
 from pwuca_core.sockets.threads import in_thread
 
-_STAMP_LAG = timedelta(minutes=1)
+_departures = Departures(Seat.objects.all())
 
 
 class GameSocket(LiveSocket):
@@ -29,6 +29,10 @@ class GameSocket(LiveSocket):
     """The version and revision last sent."""
     my_seats: tuple[int, ...] = ()
     present: list[int] | None = None
+    attending: Mapping[int, str] = {}
+    """The presence key of each seat at which it has arrived, by the seat's id."""
+    _table: Table | None = None
+    """As the last move that came through this process left it. The next one starts from it."""
     _held: list[Position] | None = None
     """What was pushed while an action of this socket is under way."""
 
@@ -49,6 +53,9 @@ class GameSocket(LiveSocket):
         await self._show([self], table.position())
         await self._tell_presence([seat.number for seat in table.seats if seat.is_present])
 
+    async def depart(self) -> None:
+        await _departures.note(self.attending)
+
     async def _tell_presence(self, seats: list[int]) -> None:
         if "presence" in self.query and self.present != seats:
             self.present = seats
@@ -56,8 +63,14 @@ class GameSocket(LiveSocket):
 
     def _arrive(self) -> Table:
         table = Table.load(self.game_id)
-        if table.game.is_playing and table.seats_of(self.player_id):
-            table.game.seats.filter(user=self.player_id).update(seen_at=timezone.now())
+        own, now = [table.seats[each] for each in table.seats_of(self.player_id)], timezone.now()
+        if own:
+            table.game.seats.filter(user=self.player_id).update(seen_at=now)
+        for seat in own:
+            seat.seen_at = now
+        self.attending = {seat.pk: seat.presence_key for seat in own}
+        presence.stamp(self.attending.values())
+        presence.looked_up(table.seats)
         return table
 
     async def handle(self, message: dict[str, Any]) -> None:
@@ -70,17 +83,22 @@ class GameSocket(LiveSocket):
         held: list[Position] = []
         self._held = held
         try:
-            position = await in_thread(self._play, submission)
-            version = position.stamp[0]
+            table = await in_thread(self._play, submission)
+            version = table.game.version
             await self.push_json({"type": "ack", "key": submission.key, "version": version})
         finally:
             self._held = None
             for each in held:
                 await self._show([self], each)
-        await self.deliver([self], position)
+        if self.shown < table.stamp:
+            await self.deliver([self], table.position())
+        for socket in hub.groups.get(self.group, ()):
+            if isinstance(socket, GameSocket):
+                socket._table = table
 
-    def _play(self, submission: Submission) -> Position:
-        return play(self.acting_user(), self.game_id, submission).position()
+    def _play(self, submission: Submission) -> Table:
+        known = self._table if self._table and self._table.stamp >= self.shown else None
+        return play(self.signed_in_user(), self.game_id, submission, known)
 
     @classmethod
     async def deliver(cls, sockets: list[Self], body: Any) -> None:
@@ -109,52 +127,12 @@ class GameSocket(LiveSocket):
         seated = {
             (s.game_id, seat) for each in tables.values() for s in each for seat in s.my_seats
         }
-        missed, present = await in_thread(_stamp_and_compare, shown, seated)
+        asked = [key for key, each in tables.items() if any("presence" in s.query for s in each)]
+        missed, present = await in_thread(attendance.stamp_and_compare, shown, seated, asked)
         for position in missed:
             await cls.deliver(tables[position.public["id"]], position)
         for game_id, sockets in tables.items():
             for socket in sockets:
+                if len(socket.my_seats) != len(socket.attending):  # A seat has changed hands.
+                    await in_thread(socket._arrive)
                 await socket._tell_presence(present[game_id])
-
-
-def _stamp_and_compare(
-    shown: dict[str, tuple[int, int]], seated: set[tuple[str, int]]
-) -> tuple[list[Position], dict[str, list[int]]]:
-    """Stamp the seats that are here. Give the positions that were missed, and who is present."""
-    now, lately = timezone.now(), timezone.now() - PRESENCE
-    present: dict[str, list[int]] = defaultdict(list)
-    here = []
-    # The database compares the times: reading each one here would be most of a heartbeat's cost.
-    seats = Seat.objects.filter(game__in=shown)
-    for pk, game_id, number, was_here in seats.values_list("pk", "game", "number", _since(lately)):
-        if is_here := (game_id, number) in seated:
-            here.append(pk)
-        if is_here or was_here:
-            present[game_id].append(number)
-    games = Game.objects.filter(pk__in=shown)
-    # A game's row is large, and it takes an hour to be deserted, so its stamp may lag.
-    stamps = list(
-        games.values_list("pk", "version", "revision", "status", _since(now - _STAMP_LAG))
-    )
-    attended = {game_id for game_id, _seat in seated}
-    lagging = [
-        pk
-        for pk, _version, _revision, status, is_fresh in stamps
-        if pk in attended and status == Game.Status.PLAYING and not is_fresh
-    ]
-    with transaction.atomic():
-        _stamp(Game.objects.all(), lagging, now)
-        _stamp(Seat.objects.all(), here, now)
-    missed = [row[0] for row in stamps if row[1:3] > shown[row[0]]]
-    return [Table.load(pk).position() for pk in missed], present
-
-
-def _since(time: datetime) -> Expression:
-    return ExpressionWrapper(Q(seen_at__gt=time), BooleanField())
-
-
-def _stamp(rows: QuerySet[Any], keys: list[Any], now: datetime) -> None:
-    if keys:
-        # A row that a move has locked can wait for the next beat; waiting could deadlock.
-        free = rows.filter(pk__in=keys).select_for_update(skip_locked=True).values("pk")
-        rows.filter(pk__in=free).update(seen_at=now)

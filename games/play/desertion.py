@@ -26,5 +26,5 @@ def _by_blame(table: Table) -> list[int]:
     """Whoever held the table up, and then whoever left first. A clock lets nobody hold it up."""
     game = table.game
     stalling = [] if game.deadline else game.waiting_on
-    seats = sorted(table.seats, key=lambda seat: seat.seen_at or game.started_at)
+    seats = sorted(table.seats, key=lambda seat: seat.last_seen or game.started_at)
     return sorted((seat.number for seat in seats), key=lambda number: number not in stalling)

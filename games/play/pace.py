@@ -29,7 +29,7 @@ def slow_allowance(game: Game, seat: int | None) -> timedelta | None:
 def last_heard(seat: Seat) -> datetime:
     """A move counts too, since a program may play with no socket."""
     moved = seat.game.moves.filter(seat=seat.number, user__isnull=False).order_by("-number")
-    times = [seat.started_at, seat.seen_at, moved.values_list("played_at", flat=True).first()]
+    times = [seat.started_at, seat.last_seen, moved.values_list("played_at", flat=True).first()]
     return max(time for time in times if time)
 
 

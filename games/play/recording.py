@@ -1,5 +1,6 @@
-"""Writing a move and all that follows from it. The caller holds the table's lock."""
+"""Writing a move and all that follows from it. The caller holds the table's lock, unless said."""
 
+import copy
 import random
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -10,14 +11,12 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.archive import ratings
-from games.models import Game, Move, Seat
+from games.models import Game, Seat
 from games.play.endings import note_ending
+from games.play.unlocked import add_move, store_unlocked
 from games.rules.contract import Facts, Json, Outcome, Step
 from games.tables.table import Table
 from pwuca_core import metrics
-from pwuca_core.prepared import Insert
-
-_add_move = Insert(Move)
 
 
 @dataclass(frozen=True)
@@ -32,6 +31,29 @@ def record_step(
     table: Table, seat: int, action: Json, facts: Facts, step: Step[Any], sender: Sender | None
 ) -> None:
     """Store a move that the rules have applied."""
+    _take_step(table, seat, action, facts, step)
+    table.kind.on_step(table.game, step.state, table.seats, step.events)
+    if outcome := table.rules.outcome(step.state):
+        end(table, None if outcome.void else outcome)
+    _write(table, seat, action, facts, list(step.events), sender)
+
+
+def record_step_unlocked(
+    table: Table, seat: int, action: Json, facts: Facts, step: Step[Any], sender: Sender
+) -> Table | None:
+    """As `record_step`, with no lock, and on a copy of `table`. None if it needs the lock."""
+    if table.rules.outcome(step.state):
+        return None
+    table = table.copy()
+    _take_step(table, seat, action, facts, step)
+    move = _count_move(table, seat, action, facts, list(step.events), sender)
+    if not store_unlocked(table.game, move):
+        return None
+    _announce(table)
+    return table
+
+
+def _take_step(table: Table, seat: int, action: Json, facts: Facts, step: Step[Any]) -> None:
     game, rules = table.game, table.rules
     table.state = step.state
     game.state = step.state.model_dump(mode="json")
@@ -46,10 +68,6 @@ def record_step(
         warning = game.warning if action["type"] == "resign" else None
         start_turn(table)
         game.warning = warning
-    table.kind.on_step(game, step.state, table.seats, step.events)
-    if outcome := rules.outcome(step.state):
-        end(table, None if outcome.void else outcome)
-    _write(table, seat, action, facts, list(step.events), sender)
 
 
 def record_table_move(
@@ -91,6 +109,8 @@ def end(table: Table, outcome: Outcome | None) -> None:
     game.ended_at, game.waiting_on = timezone.now(), []
     game.deadline = game.paused_at = game.warning = None
     if outcome:
+        # Earlier Tables share the seats, and must stay as they were if this is rolled back.
+        table.seats = [copy.copy(seat) for seat in table.seats]
         for seat in table.seats:
             seat.rank = outcome.ranks[seat.number]
             seat.score = outcome.scores[seat.number] if outcome.scores else None
@@ -118,23 +138,39 @@ def _write(
     events: list[Json],
     sender: Sender | None,
 ) -> None:
+    add_move(**_count_move(table, seat, action, facts, events, sender))
+    table.save_game()
+    _announce(table)
+
+
+def _count_move(
+    table: Table,
+    seat: int | None,
+    action: Json,
+    facts: Facts,
+    events: list[Json],
+    sender: Sender | None,
+) -> dict[str, Any]:
+    """Make it the game's last move, and give the fields of its row."""
     game = table.game
     game.version += 1
     game.last_move = {"number": game.version, "seat": seat, "time": facts.time, "events": events}
     if sender:
         game.seen_at = timezone.now()
     schedule_bots(table)
-    _add_move(
-        game_id=game.pk,
-        number=game.version,
-        seat=seat,
-        user_id=sender.user.pk if sender else None,
-        key=sender.key if sender else "",
-        action=action,
-        facts={"time": facts.time, "found": facts.found},
-        events=events,
-        played_at=datetime.fromtimestamp(facts.time, UTC),
-    )
-    table.save_game()
+    return {
+        "game_id": game.pk,
+        "number": game.version,
+        "seat": seat,
+        "user_id": sender.user.pk if sender else None,
+        "key": sender.key if sender else "",
+        "action": action,
+        "facts": {"time": facts.time, "found": facts.found},
+        "events": events,
+        "played_at": datetime.fromtimestamp(facts.time, UTC),
+    }
+
+
+def _announce(table: Table) -> None:
     table.announce()
-    transaction.on_commit(metrics.MOVES.labels(game.kind).inc)
+    transaction.on_commit(metrics.MOVES.labels(table.game.kind).inc)

@@ -104,6 +104,7 @@ def start_game(
             _lock_players(players)
         game.save(force_insert=True)
         Seat.objects.bulk_create(seats)
+        kind.on_start(game, state, seats)
         kind.on_step(game, state, seats, [])
     return game
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from games.kinds import KINDS
-from games.models import OUTAGE, PRESENCE, SLOW, Game, Move, Pulse, Seat
+from games.models import OUTAGE, SLOW, Game, Move, Pulse, Seat
 from games.play.absence import WARNING
 from games.play.desertion import end_deserted
 from games.play.interventions import force_out
@@ -77,9 +77,9 @@ def forgive_downtime() -> None:
 
 def _give_back(last: datetime, now: datetime) -> None:
     Game.objects.playing().update(seen_at=F("seen_at") + (now - last))
-    # Voters who were cut off have not gone away.
+    # Voters who were cut off have not gone away. Who they were may be lost with the cache.
     voting = Game.objects.playing().filter(warning__has_key="votes")
-    Seat.objects.filter(game__in=voting, seen_at__gt=last - PRESENCE).update(seen_at=now)
+    Seat.objects.filter(game__in=voting, seen_at__isnull=False).update(seen_at=now)
     _shift_turns(now - last, now, Q(turn_started_at__lt=last + OUTAGE))
 
 

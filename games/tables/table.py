@@ -1,5 +1,6 @@
 """A game as loaded for a move or a push."""
 
+import copy
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -26,7 +27,7 @@ _OFTEN_CHANGED = [
     *("bot_due_at", "banks"),
     *("turn_started_at", "deadline", "held_until", "paused_at", "warning", "seen_at", "ended_at"),
 ]
-_save_game = Update(Game, _OFTEN_CHANGED)
+save_game = Update(Game, _OFTEN_CHANGED)
 
 
 def no_such_game() -> Refusal:
@@ -43,7 +44,7 @@ class Table:
     seats: list[Seat]
 
     def __post_init__(self) -> None:
-        self._as_read = _save_game.others(self.game)
+        self._as_read = save_game.others(self.game)
 
     @classmethod
     def load(cls, game_id: str) -> "Table":
@@ -57,15 +58,25 @@ class Table:
         game = _LOCKED_GAME.first(pk=self.game.pk)
         if game is None:
             raise no_such_game()
-        if (game.version, game.revision) != (self.game.version, self.game.revision):
+        if (game.version, game.revision) != self.stamp:
             return Table(game, _seats_at(game))
         unchanged = Table(game, self.seats)
         unchanged.state = self.state
         return unchanged
 
+    def copy(self) -> "Table":
+        """A table whose game and state can be replaced while others read this one."""
+        table = copy.copy(self)
+        table.game = copy.copy(self.game)
+        return table
+
+    @property
+    def stamp(self) -> tuple[int, int]:
+        return self.game.version, self.game.revision
+
     def save_game(self) -> None:
         """Store every change to `game`. The caller holds the lock."""
-        _save_game(self.game, self._as_read)
+        save_game(self.game, self._as_read)
 
     @property
     def kind(self) -> Kind:

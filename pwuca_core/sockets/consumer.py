@@ -54,6 +54,9 @@ class Socket(AsyncWebsocketConsumer):
     async def send_state(self) -> None:
         """Send the present state, once subscribed and after each recheck."""
 
+    async def depart(self) -> None:
+        """Runs once the socket has closed."""
+
     async def handle(self, message: dict[str, Any]) -> None:
         raise Refusal("bad_message", _("This socket does not take that message."))
 
@@ -80,6 +83,7 @@ class Socket(AsyncWebsocketConsumer):
             hub.leave(self.group, self)
             if self._allowance:
                 self._allowance.give_back()
+        await self.depart()
 
     async def websocket_connect(self, message: Any) -> None:
         try:

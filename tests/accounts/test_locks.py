@@ -56,7 +56,7 @@ def meet(first, second, stop):
 
     def stopping(execute, sql, params, *args):
         result = execute(sql, params, *args)
-        may_lock = sql.startswith(("UPDATE", "DELETE")) or " FOR " in sql
+        may_lock = sql.startswith(("UPDATE", "DELETE", "WITH")) or " FOR " in sql
         has_locked = sql.startswith("INSERT") or (may_lock and args[-1]["cursor"].rowcount)
         if has_locked and next(steps) == stop:
             stopped.set()

@@ -8,6 +8,7 @@ from accounts.inbox import items, pages
 from accounts.models import Delivery, Notice, PushSubscription
 from games.models import Game
 from games.play import alerts, endings
+from pwuca_core import presence
 from tests.support.factories import act, client_of, make_game, not_to_move, to_move
 
 
@@ -44,7 +45,8 @@ def test_a_live_game_tells_only_who_is_not_watching(host, member, django_assert_
     game = make_game([host, member])
     first = to_move(game)
     game.seats.update(seen_at=timezone.now())
-    with django_assert_num_queries(1):
+    presence.stamp(seat.presence_key for seat in game.seats.all())
+    with django_assert_num_queries(2):
         alerts.tick()
     PushSubscription.objects.create(user=first, endpoint="unused")
     pages.stamp({first.pk: True})

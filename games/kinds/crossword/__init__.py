@@ -134,11 +134,9 @@ class CrosswordKind(Kind):
     def scores_so_far(self, state: State) -> Sequence[int]:
         return state.scores
 
-    def on_step(
-        self, game: Game, state: State, seats: Sequence[Seat], events: Sequence[Json]
-    ) -> None:
+    def on_start(self, game: Game, state: State, seats: Sequence[Seat]) -> None:
         own = state.word_list
-        if game.version == 0 and isinstance(own, int) and not list_holds.hold(game.pk, own):
+        if isinstance(own, int) and not list_holds.hold(game.pk, own):
             raise list_versions.gone()
 
     def on_end(self, game: Game, state: State, seats: Sequence[Seat]) -> None:

@@ -82,13 +82,11 @@ class PwucaKind(Kind):
         is_lesson = getattr(state.puzzle, "kind", "") in ("avoid", "call", "defend")
         return gettext_noop("Lesson") if is_lesson else gettext_noop("Puzzle")
 
-    def on_step(
-        self, game: Game, state: State, seats: Sequence[Seat], events: Sequence[Json]
-    ) -> None:
+    def on_start(self, game: Game, state: State, seats: Sequence[Seat]) -> None:
         own = state.list_version
-        if game.version == 0 and own is not None and not list_holds.hold(game.pk, own):
+        if own is not None and not list_holds.hold(game.pk, own):
             raise list_versions.gone()
-        if not events and state.puzzle and state.puzzle.day and seats[0].user_id:
+        if state.puzzle and state.puzzle.day and seats[0].user_id:
             fields = state.puzzle.model_dump(include={"day", "fragment"})
             fields["language"] = state.language.code
             PuzzleTry.objects.create(user_id=seats[0].user_id, game=game, **fields)
