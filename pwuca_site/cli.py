@@ -45,16 +45,25 @@ def main() -> None:
 def _run_and_name_the_database() -> None:
     """Success on the wrong database looks like any other. Standard output is left to programs."""
     from django.core.management import execute_from_command_line
+    from django.db import OperationalError, ProgrammingError
     from django.db.backends.signals import connection_created
 
-    from pwuca_site.database.schema import database_name, is_file_missing
+    from pwuca_site.database.schema import database_name, explain_failure, is_file_missing
 
     opened: set[str] = set()
-    was_missing = is_file_missing()
+    was_missing, has_worked = is_file_missing(), False
     connection_created.connect(lambda connection, **_: opened.add(connection.alias), weak=False)
-    execute_from_command_line(sys.argv)
-    # These two say so themselves.
-    if opened and sys.argv[1:2] not in (["serve"], ["doctor"]):
+    try:
+        execute_from_command_line(sys.argv)
+        has_worked = True
+    except (OperationalError, ProgrammingError) as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(explain_failure(error, has_connected=bool(opened)))
+    finally:
+        # A new, empty database is the likely cause of a failure too, such as "no such user".
         is_new = was_missing and not is_file_missing()
-        note = " (new: if the site has one already, set PWUCA_SETTINGS_FILE or PWUCA_DATA_DIR)"
-        print(f"Database: {database_name()}{note if is_new else ''}", file=sys.stderr)
+        # These two name the database themselves.
+        if opened and (has_worked or is_new) and sys.argv[1:2] not in (["serve"], ["doctor"]):
+            note = " (new: if the site has one already, set PWUCA_SETTINGS_FILE or PWUCA_DATA_DIR)"
+            print(f"Database: {database_name()}{note if is_new else ''}", file=sys.stderr)

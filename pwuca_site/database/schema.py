@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -40,6 +40,16 @@ def plain_errors() -> Iterator[None]:
         raise CommandError(f"Cannot use the database: {str(error).splitlines()[0]}") from None
     except OSError as error:
         raise CommandError(f"Cannot use {error.filename or 'a file'}: {error.strerror}") from None
+
+
+def explain_failure(error: DatabaseError, has_connected: bool) -> str:
+    """One line for a command that the database refused, as it does in mid-upgrade."""
+    cause = str(error).partition("\n")[0]
+    text = f"Cannot use the database {database_name()} ({cause})."
+    with suppress(DatabaseError):
+        if has_connected and SchemaState().is_behind:
+            text += " It has pending migrations. Start the server, which applies them."
+    return text
 
 
 @contextmanager

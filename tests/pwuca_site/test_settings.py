@@ -2,7 +2,9 @@
 
 import importlib
 import os
+import sqlite3
 import sys
+from contextlib import closing
 from unittest import mock
 
 import pytest
@@ -13,7 +15,7 @@ from accounts.sockets.identity import check_origin
 from pwuca_core.refusals import Refusal
 from pwuca_site.settings import file
 from tests.recorded import interface
-from tests.support.server import ROOT, pwuca
+from tests.support.server import ROOT, pwuca, refusal
 
 
 @pytest.fixture
@@ -146,6 +148,21 @@ def test_a_command_reads_the_file_and_names_its_database(blank, tmp_path):
     env = {"PWUCA_SETTINGS_FILE": str(tmp_path / "env"), "PWUCA_DATA_DIR": "", "DATABASE_URL": ""}
     result = pwuca("createsuperuser", "--noinput", "--username", "boss", **env)
     assert (result.returncode, result.stderr) == (0, f"Database: {database}\n")
+
+
+@pytest.mark.own_services
+def test_a_command_before_the_upgrade_says_to_start_the_server(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "pwuca.sqlite3")) as database:
+        database.executescript((ROOT / "tests/recorded/first-release.sql").read_text("utf-8"))
+    line = refusal(pwuca("createtoken", "ann", PWUCA_DATA_DIR=str(tmp_path), DATABASE_URL=""))
+    assert str(tmp_path) in line and line.endswith("Start the server, which applies them.")
+
+
+@pytest.mark.own_services
+def test_a_command_that_fails_still_says_that_it_made_a_database(tmp_path):
+    result = pwuca("dumpdata", "accounts", PWUCA_DATA_DIR=str(tmp_path), DATABASE_URL="")
+    assert result.returncode == 1
+    assert f"Database: {tmp_path / 'pwuca.sqlite3'} (new" in result.stderr
 
 
 def test_a_refused_origin_is_logged_with_its_likely_cause(settings, caplog):
