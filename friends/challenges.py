@@ -110,7 +110,7 @@ def game_for(challenge: Challenge, user: User | None) -> Game | None:
 
 def waiting_for(user: User) -> list[Challenge]:
     """Those that they have made and received, newest first."""
-    own = Challenge.objects.waiting().of(user).select_related("challenger", "opponent")
+    own = Challenge.objects.waiting().of(user).prefetch_related("challenger", "opponent")
     own = own.exclude(challenger__in=user.blocks.values("blocked")).order_by("-created_at")
     return [each for each in own[:MAX_SHOWN] if access.is_available(each.challenger)]
 

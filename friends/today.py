@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from accounts.models import User
@@ -16,6 +16,11 @@ class Standings:
     title: str
     rows: list[tuple[User, int | None]]
     """Each person and their tries, best first. None is not solved."""
+
+    def shortened(self, count: int, user: User) -> "Standings":
+        """The best, and `user` wherever they stand."""
+        kept = [row for at, row in enumerate(self.rows) if at < count or row[0].pk == user.pk]
+        return replace(self, rows=kept)
 
 
 def among_friends(

@@ -33,13 +33,14 @@ def front(request: HttpRequest, _subject: None) -> Filling | None:
     if (user := visitor(request)) is None:
         return None
     listed = contacts.contacts_of(user)
+    friends = contacts.friends_among(listed)
+    dailies = today.among_friends(user, KINDS.values(), timezone.localdate(), friends)
     context = {
         "challenges": challenges.waiting_for(user),
         "asking": [each for each in listed if each.state == "asking"][:3],
         "online": [each for each in listed if each.is_online][:5],
-        "dailies": today.among_friends(
-            user, KINDS.values(), timezone.localdate(), contacts.friends_among(listed)
-        ),
+        # One more than the page lists, so that it knows to offer the rest.
+        "dailies": [each.shortened(6, user) for each in dailies],
     }
     return Filling({"front": "friends/front.html"}, context)
 

@@ -1,5 +1,6 @@
 """A person's games."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time
@@ -102,12 +103,17 @@ def _opponents_called(user: User, typed: str) -> list[str]:
 
 
 def rows(seats: QuerySet[Seat], start: int = 0, count: int | None = PAGE) -> list[Row]:
-    chosen = seats.select_related("game").defer(*_BULKY).prefetch_related("game__seats")
     bar = Admission.objects.filter(game=OuterRef("game"), user=OuterRef("user"), is_barred=True)
-    marked = chosen.annotate(is_barred=Exists(bar))
+    marked = seats.select_related("game").defer(*_BULKY).annotate(is_barred=Exists(bar))
+    own = list(marked[start : count and start + count])
+    # By hand, since `prefetch_related` builds a query set for each game.
+    games, seated = {seat.game_id: seat.game for seat in own}, defaultdict(list)
+    for seat in Seat.objects.filter(game__in=games):
+        seat.game = games[seat.game_id]
+        seated[seat.game_id].append(seat)
     return [
-        Row(seat.game, seat, list(seat.game.seats.all()), seat.is_barred and seat.game.is_playing)
-        for seat in marked[start : count and start + count].iterator(chunk_size=500)
+        Row(seat.game, seat, seated[seat.game_id], seat.is_barred and seat.game.is_playing)
+        for seat in own
     ]
 
 
