@@ -76,6 +76,7 @@ MIDDLEWARE = [
     "accounts.middleware.StandingMiddleware",
     "accounts.middleware.GuestMiddleware",
     "accounts.entrance.EntranceMiddleware",
+    "pwuca_site.one_thread.middleware",
 ]
 
 ROOT_URLCONF = "pwuca_site.urls"
