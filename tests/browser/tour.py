@@ -3,13 +3,17 @@
 Each leg takes `people` and yields (name, page). It finds things by markup, to work in any language.
 """
 
+import re
+from contextlib import closing
 from functools import partial
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import expect
 
 from tests.support.browser import at_version
 from tests.support.clients import Client, open_lobby, start_game
-from tests.support.server import PASSWORD
+from tests.support.provider import Provider
+from tests.support.server import PASSWORD, Server
 from tests.support.whole_games import TABLES, play_on
 
 
@@ -72,6 +76,7 @@ def account(people):
         leaderboard="/leaderboard",
         account="/me",
         face="/me/face",
+        notifications="/me/notifications",
         devices="/accounts/sessions/",
         password="/accounts/password/change/",
         email="/accounts/email/",
@@ -284,6 +289,7 @@ def friends(people):
     yield from visit(
         page,
         friends="/friends",
+        inbox="/inbox",
         front_with_friends="/",
         profile_of_another=f"/players/{asker.name}",
         personal_link=asker.get("/friends")["link"],
@@ -321,6 +327,7 @@ def events(people):
     yield from visit(guest, event_open=coming, event_screen=f"{paused}/screen")
     yield from visit(
         page,
+        event_organising=coming,
         event_break=paused,
         event_cross_table=f"{paused}/table",
         event_manage=f"{paused}/manage",
@@ -328,6 +335,7 @@ def events(people):
         league=league,
         league_cross_table=f"{league}/table",
         events="/events",
+        profile_with_a_podium=f"/players/{page.client.name}",
     )
 
 
@@ -351,14 +359,40 @@ def school(people):
         classes="/classes",
         classroom=f"/classes/{number}",
         cards=f"/classes/{number}/cards",
+        class_lobby=f"/classes/{number}/lobby",
         homework_new=f"/classes/{number}/event?format=homework",
         homework_teacher=f"/e/{code}",
         homework_results=f"/e/{code}/results",
+        homework_manage=f"/e/{code}/manage",
     )
     yield from visit(pupil, card="/card", card_link=f"/card/{card}")
     send(pupil)
     yield "front-of-a-pupil", pupil
     yield from visit(pupil, homework=f"/e/{code}")
+    send(pupil, "form:has(#play)")
+    pupil.wait_for_selector(".table[data-version]")
+    yield "homework-at-the-table", pupil
+
+
+def sign_on(people):
+    """On a new site of its own, which has a provider and no admin yet."""
+    with (
+        TemporaryDirectory() as folder,
+        closing(Provider()) as provider,
+        closing(Server(folder, people.server, **provider.env)) as server,
+        closing(people),
+    ):
+        page = people.visitor(server.start())
+        people.provoke(f"cdn\\.|{provider.url}/")  # The provider's own styles and icon.
+        first_admin = re.search(r"/setup/\S+", server.log)[0]
+        yield from visit(page, first_admin=first_admin, sign_on="/accounts/login/")
+        send(page)
+        page.get_by_placeholder("sub").fill("owl")
+        page.keyboard.press("Enter")
+        page.wait_for_selector("main [name=username]")
+        yield "sign-on-name", page
+        send(page)
+        yield from visit(page, sign_on_account="/me", first_admin_signed_in=first_admin)
 
 
 def moderator(people):
@@ -383,5 +417,5 @@ LEGS = {
     leg.__name__: leg
     for leg in (visitor, account, lobby, alone, friends, events, school, moderator)
 }
-LEGS |= {"race": race}
+LEGS |= {"race": race, "sign_on": sign_on}
 LEGS |= {slug: partial(game, slug) for slug in TABLES}

@@ -5,6 +5,7 @@ import { followEvent } from "./following.js";
 
 const { event: code = "", parts } = find(document, "[data-event]").dataset;
 const MS_AN_ENTRANT = 40;
+const fromNow = new Intl.RelativeTimeFormat(document.documentElement.lang, { numeric: "auto" });
 let serverAhead = 0;
 let timer = 0;
 
@@ -27,9 +28,9 @@ function draw() {
     row.classList.toggle("is-me", row.dataset.entrant === me);
   for (const part of findAll(document, "[data-until]")) {
     const left = Math.ceil(Number(part.dataset.until) - Date.now() / 1000 - serverAhead);
-    if (left < 0) part.textContent = "0:00";
-    else if (left < 3600)
-      part.textContent = `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")}`;
+    // In words, since 12:30 would pass for a time of day.
+    if (left < 120) part.textContent = fromNow.format(Math.max(left, 0), "second");
+    else if (left < 3600) part.textContent = fromNow.format(Math.round(left / 60), "minute");
   }
 }
 

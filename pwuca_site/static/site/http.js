@@ -1,6 +1,7 @@
 import { Refusal } from "./feedback.js";
 import { gettext } from "./i18n.js";
 import { tabStore } from "./storage.js";
+import { showTimes } from "./times.js";
 
 /**
  * Rejects with a `Refusal`, also when the site cannot be reached.
@@ -73,5 +74,6 @@ export async function postJson(url, body) {
 export async function getMarkup(url) {
   const template = document.createElement("template");
   template.innerHTML = await (await request(url)).text();
+  showTimes(template.content);
   return template.content;
 }

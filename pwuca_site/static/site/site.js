@@ -4,6 +4,7 @@ import { confirmed, showRefusal, toast } from "./feedback.js";
 import { formKey, getMarkup, renewFormKey, sendForm } from "./http.js";
 import { copy, share } from "./sharing.js";
 import { tabStore } from "./storage.js";
+import { showTimes } from "./times.js";
 import { openWord } from "./words.js";
 
 /**
@@ -107,13 +108,7 @@ document.addEventListener("submit", async (event) => {
   }).catch(showRefusal);
 });
 
-// The browser's own variant of the page's language, which knows how its dates are written.
-const language = document.documentElement.lang;
-const locale = navigator.languages.find((each) => each.startsWith(language)) ?? language;
-for (const time of findAll(document, "time[datetime]")) {
-  const style = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
-  time.textContent = new Date(time.getAttribute("datetime") ?? "").toLocaleString(locale, style);
-}
+showTimes(document);
 
 // Back shows a form with its old CSRF token, so the key tells a new game from a second copy.
 document.addEventListener("submit", ({ target: form, defaultPrevented }) => {
