@@ -3,7 +3,6 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from tests.browser.test_access import AXE, faults
 from tests.support.browser import PHONE, at_version, button, game_id
 from tests.support.clients import open_lobby
 from tests.support.provider import Provider
@@ -33,8 +32,6 @@ def test_a_guest_signs_on_mid_game_and_a_player_links_their_account(people, own_
         provider.knows("owl", email="owl@club.example")
         authorise(guest, "owl")
         expect(guest.get_by_label("Your name")).to_have_value("Night_Owl")
-        # The tour's server has no provider, and may have an admin.
-        assert not list(faults(guest, AXE.read_text()))
         guest.locator("main").get_by_role("button", name="Sign up").click()
         at_version(0, guest)
         assert "Night_Owl" in str(host.client.get(f"/games/{game}"))
@@ -47,6 +44,5 @@ def test_a_guest_signs_on_mid_game_and_a_player_links_their_account(people, own_
         expect(host.get_by_text("Linked to Club ID as hare.")).to_be_visible()
 
         host.goto(re.search(r"/setup/\S+", server.log)[0])
-        assert not list(faults(host, AXE.read_text()))
         button(host, "Become the admin").click()
         expect(host.get_by_text("The provider answers.")).to_be_visible()

@@ -335,7 +335,6 @@ def events(people):
         league=league,
         league_cross_table=f"{league}/table",
         events="/events",
-        profile_with_a_podium=f"/players/{page.client.name}",
     )
 
 
@@ -391,7 +390,9 @@ def sign_on(people):
         page.keyboard.press("Enter")
         page.wait_for_selector("main [name=username]")
         yield "sign-on-name", page
+        page.fill("main [name=username]", "Owl")
         send(page)
+        page.wait_for_selector("#bell")
         yield from visit(page, sign_on_account="/me", first_admin_signed_in=first_admin)
 
 
