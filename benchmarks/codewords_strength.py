@@ -2,6 +2,7 @@
 
 pip install sentence-transformers
 python -m benchmarks.codewords_strength [--rounds 200] [--seed WORD] [--cache FOLDER]
+    [--language CODE]
 
 Both teams are the same pairing, and play whole rounds on the 5×5 grid by the real rules. The
 partner's guesser turns its nearest cards until it reaches the number or misses. A hint that the
@@ -9,6 +10,7 @@ guesser does not know is given again, as on the site.
 """
 
 import argparse
+import functools
 import json
 import statistics
 import time
@@ -30,7 +32,6 @@ from games.rules.contract import Facts, Json, Viewer
 from games.rules.draws import Draws
 
 RULES = Codewords()
-OURS = word_vectors.built_in()
 Master = Callable[[Json, Knowledge, Draws], Json]
 Guesser = Callable[[Json, Knowledge], int | None]
 
@@ -55,19 +56,37 @@ def minilm(words: list[str]) -> dict[str, Floats]:
     return dict(zip(words, model.encode(words, batch_size=256), strict=True))
 
 
-def partner(model: Callable[[list[str]], dict[str, Floats]], cache: Path | None) -> WordVectors:
-    path = cache / f"{model.__name__}.npz" if cache else None
+def mbert(words: list[str]) -> dict[str, Floats]:
+    """Multilingual BERT's table of tokens, for the languages that GPT-2 lacks."""
+    from huggingface_hub import hf_hub_download
+    from safetensors import safe_open
+
+    name = "google-bert/bert-base-multilingual-cased"
+    lines = Path(hf_hub_download(name, "vocab.txt")).read_text("utf-8").split("\n")
+    # German nouns have capitals. Where both spellings are tokens, the small one is read last.
+    tokens = {token.lower(): row for row, token in enumerate(lines) if token.istitle()}
+    tokens |= {token: row for row, token in enumerate(lines)}
+    with safe_open(hf_hub_download(name, "model.safetensors"), "numpy") as weights:
+        table = weights.get_tensor("bert.embeddings.word_embeddings.weight")
+    return {word: table[tokens[word]] for word in words if word in tokens}
+
+
+def partner(
+    model: Callable[[list[str]], dict[str, Floats]], ours: WordVectors, cache: Path | None
+) -> WordVectors:
+    code = ours.language.code
+    path = cache / f"{model.__name__}-{code}.npz" if cache else None
     if path and path.exists():
         with np.load(path) as stored:
             found = dict(zip(stored["words"].tolist(), stored["vectors"], strict=True))
     else:
-        found = model(sorted({*OURS.hints, *card_words("en")}))
+        found = model(sorted({*ours.hints, *card_words(code)}))
         if path:
             np.savez(path, words=list(found), vectors=np.stack(list(found.values())))
-    hints = [word for word in OURS.hints if word in found]
+    hints = [word for word in ours.hints if word in found]
     others = sorted(set(found) - set(hints))
     table = np.stack([found[word] for word in hints + others])
-    return WordVectors(hints, others, table - table.mean(axis=0))
+    return WordVectors(hints, others, table - table.mean(axis=0), code)
 
 
 def master_with(vectors: WordVectors, level: int) -> Master:
@@ -78,10 +97,11 @@ def careless_master(view: Json, knowledge: Knowledge, draws: Draws) -> Json:
     """For comparison: the word nearest to two of its cards, whatever else is near."""
     cards = [card for card in view["cards"] if not card["revealed"]]
     own = [card["word"] for card in cards if card["colour"] == TEAM_COLOURS[view["turn"]]]
-    count = min(2, len(own))
-    rows = np.argsort(-np.sort(OURS.hint_cosines(own), axis=1)[:, -count]).tolist()
-    row = next(master.sayable(rows, OURS.hints, [card["word"] for card in cards], knowledge))
-    return {"type": "hint", "word": OURS.hints[row], "count": count}
+    count, ours = min(2, len(own)), word_vectors.built_in(view["language"])
+    rows = np.argsort(-np.sort(ours.hint_cosines(own), axis=1)[:, -count]).tolist()
+    words = [card["word"] for card in cards]
+    row = next(master.sayable(rows, ours.hints, words, knowledge, view["language"]))
+    return {"type": "hint", "word": ours.hints[row], "count": count}
 
 
 def plain_guesser(vectors: WordVectors) -> Guesser:
@@ -97,7 +117,16 @@ def plain_guesser(vectors: WordVectors) -> Guesser:
 
 
 def our_guesser(view: Json, knowledge: Knowledge) -> int | None:
-    return guesser.pick(view, knowledge, 3, OURS)
+    return guesser.pick(view, knowledge, 3, word_vectors.built_in(view["language"]))
+
+
+@functools.cache
+def common_ground(other: WordVectors) -> tuple[list[str], frozenset[str]]:
+    """The cards that the partner knows, and our hints that it lacks."""
+    language = other.language
+    lacking = set(word_vectors.built_in(language.code).hints).difference(other.hints)
+    cards = [word for word in card_words(language.code) if other.knows_plainly(word)]
+    return cards, frozenset(map(language.fold, lacking))
 
 
 def play(
@@ -109,15 +138,14 @@ def play(
 ) -> list[Json]:
     """One round's events, on cards and with hints that both models know."""
     teams, draws = [0, 1, 0, 1], Draws(seed)
-    cards = [word for word in card_words("en") if other.knows_plainly(word)]
-    material = series.deal(series.Series(), Options(), [cards], "abcd", teams, draws)
-    state = RULES.setup(Options(), teams, material, draws)
-    unknown = frozenset(OURS.hints).difference(other.hints)
+    options, (cards, unknown) = Options(language=other.language.code), common_ground(other)
+    material = series.deal(series.Series(), options, [cards], "abcd", teams, draws)
+    state = RULES.setup(options, teams, material, draws)
     events: list[Json] = []
     while not state.ending:
         [seat] = RULES.waiting_on(state)
         view = RULES.view(state, Viewer(seat))
-        knowledge = Knowledge(hints=hints_in(events), denied=unknown)
+        knowledge = Knowledge.model_construct(hints=hints_in(events), denied=unknown)
         if state.hint:
             index = guess(view, knowledge)
             action = {"type": "end_turn"} if index is None else {"type": "vote", "index": index}
@@ -140,9 +168,11 @@ def report(name: str, give: Master, guess: Guesser, other: WordVectors, seeds: l
     guesses = [event for event in events if event["type"] == "guess"]
     right = sum(hint.found for hint in hints)
     black = sum(event["colour"] == "black" for event in guesses)
+    error = statistics.stdev(hint.found for hint in hints) / len(hints) ** 0.5
     print(
         f"  {name:<22} number {statistics.mean(hint.count or 0 for hint in hints):.2f},"
-        f" own cards a hint {right / len(hints):.2f}, guesses right {right / len(guesses):.1%},"
+        f" own cards a hint {right / len(hints):.2f} ± {error:.2f},"
+        f" guesses right {right / len(guesses):.1%},"
         f" assassin in {black}/{len(seeds)} rounds ({black / len(seeds):.1%}),"
         f" median {statistics.median(times) * 1000:.0f} ms a hint",
         flush=True,
@@ -154,15 +184,17 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=200)
     parser.add_argument("--seed", default="report")
     parser.add_argument("--cache", type=Path, help="a folder that keeps the partners' vectors")
+    parser.add_argument("--language", default="en")
     arguments = parser.parse_args()
+    ours = word_vectors.built_in(arguments.language)
     seeds = [f"{arguments.seed}{number}" for number in range(arguments.rounds)]
-    for model in (gpt2, minilm):
-        other = partner(model, arguments.cache)
-        known = sum(other.knows_plainly(word) for word in card_words("en"))
+    for model in (gpt2, minilm) if arguments.language == "en" else (mbert,):
+        other = partner(model, ours, arguments.cache)
+        known = len(common_ground(other)[0])
         print(f"{model.__name__}, which knows {known} cards and {len(other.hints)} hints:")
         guess = plain_guesser(other)
         for level in master.STYLES:
-            report(f"our master, level {level}", master_with(OURS, level), guess, other, seeds)
+            report(f"our master, level {level}", master_with(ours, level), guess, other, seeds)
         report("a careless master", careless_master, guess, other, seeds)
         report("our guesser, level 3", master_with(other, 2), our_guesser, other, seeds)
 

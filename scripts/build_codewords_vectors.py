@@ -1,35 +1,40 @@
 """Builds the word vectors of the Codewords computer players, in dictionary/lexicon/data.
 
 apt-get install scowl wordnet-base
-pip install sentence-transformers wordfreq==3.1.1
-python -m scripts.build_codewords_vectors [--cache FILE.npz]
+pip install sentence-transformers spacy wordfreq==3.1.1 simplemma==2.0.0
+python -m spacy download en_core_web_lg  (3.8.0; also es_, de_ and fr_core_news_md)
+python -m scripts.build_codewords_vectors [--cache FOLDER] [LANGUAGE...]
 
-The model reads each word by itself, which leaves it apt to link words by their spelling and blind
-to second meanings. So each word is moved towards the words of its WordNet definitions. The result
-is cut to its main directions and stored in bytes.
+A sentence model reads each word by itself, which leaves it apt to link words by their spelling and
+blind to second meanings. So its vector is joined to spaCy's, which comes from the company that the
+word keeps, and an English word is also moved towards the words of its WordNet definitions. The
+result is cut to its main directions and stored in bytes.
 """
 
 import argparse
 import re
 from collections import Counter
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sentence_transformers import SentenceTransformer
 from wordfreq import top_n_list, zipf_frequency
 
-from dictionary.lexicon import english, topics
+from dictionary.lexicon import english, languages, topics
 from dictionary.lexicon.codewords import card_words
 from dictionary.lexicon.spelling import fold
-from dictionary.lexicon.word_vectors import FOLDER, Floats, unit
+from dictionary.lexicon.word_vectors import Floats, unit
 from dictionary.lexicon.wordnet_files import SenseRow, read_lemmas, read_senses
+from scripts.vector_words import lemmas
 
 EDITS = Path(__file__).parent / "codewords_edits"
 MODEL = "sentence-transformers/all-mpnet-base-v2"
-WORD_COUNT = 26_000
-DIMENSIONS = 192
+MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+WORD_COUNT, RARER_COUNT, FAMILIAR_COUNT = 26_000, 26_000, 45_000
+DIMENSIONS, INFLECTED_DIMENSIONS = 256, 160
 HINT_ZIPF = 3.0
 DEFINITION_WEIGHT = 0.5
 
@@ -75,22 +80,25 @@ def choose_words(share: Path, senses: Senses) -> tuple[list[str], list[str]]:
     return sorted(hints), sorted(set(words) - hints)
 
 
-def is_content_word(senses: Sequence[SenseRow], lemmas: Sequence[tuple[str, str]]) -> bool:
+def is_content_word(senses: Sequence[SenseRow], roots: Sequence[tuple[str, str]]) -> bool:
     parts = {sense["part_of_speech"] for sense in senses}
-    is_plural = any(part == "noun" for _, part in lemmas)
-    return not is_plural and bool(parts & ({"noun"} if lemmas else {"noun", "verb", "adjective"}))
+    is_plural = any(part == "noun" for _, part in roots)
+    return not is_plural and bool(parts & ({"noun"} if roots else {"noun", "verb", "adjective"}))
 
 
-def embed(words: Sequence[str], cache: Path | None) -> Floats:
+def embed(name: str, words: Sequence[str], cache: Path | None) -> Floats:
     known: dict[str, Floats] = {}
     if cache and cache.exists():
         with np.load(cache) as stored:
             known = dict(zip(stored["words"].tolist(), stored["vectors"], strict=True))
     if new := [word for word in words if word not in known]:
-        model = SentenceTransformer(MODEL, device="cpu")
+        from sentence_transformers import SentenceTransformer
+
+        model = SentenceTransformer(name, device="cpu")
         # Batches of one length need no padding, which would double the time.
-        for length in {len(tokens) for tokens in model.tokenizer(new)["input_ids"]}:
-            alike = [word for word in new if len(model.tokenizer(word)["input_ids"]) == length]
+        lengths = dict(zip(new, map(len, model.tokenizer(new)["input_ids"]), strict=True))
+        for length in set(lengths.values()):
+            alike = [word for word in new if lengths[word] == length]
             known.update(zip(alike, model.encode(alike, batch_size=256), strict=True))
         if cache:
             np.savez(cache, words=list(known), vectors=np.stack(list(known.values())))
@@ -133,20 +141,98 @@ def in_bytes(vectors: Floats) -> NDArray[np.int8]:
     return scaled.round().astype(np.int8)
 
 
+def pipeline(name: str) -> Any:
+    return import_module(name).load(exclude=["parser", "ner", "lemmatizer"])
+
+
+def static_vectors(nlp: Any, words: Sequence[str]) -> Floats:
+    """Zeros for a word that spaCy lacks."""
+    spelt = (word if nlp.vocab.has_vector(word) else word.capitalize() for word in words)
+    return np.stack([nlp.vocab.get_vector(word) for word in spelt])
+
+
+def evened(vectors: Floats, hint_count: int, dimensions: int) -> Floats:
+    """With the strongest directions damped, so that two models weigh alike. Zeros stay zeros."""
+    found: Floats = project(unit(vectors), hint_count, dimensions, 0.25)
+    found[~vectors.any(axis=1)] = 0
+    return found
+
+
+def build_english(share: Path, cache: Path | None) -> None:
+    senses, nlp = read_senses(share / "wordnet"), pipeline("en_core_web_lg")
+    hints, others = choose_words(share, senses)
+    chosen = {*hints, *others}
+    frequent = [word for word in top_n_list("en", 90_000) if word.isascii() and word.isalpha()]
+    inflected = read_lemmas(share / "wordnet", senses, frequent)
+    rarer = [
+        word
+        for word in frequent
+        if word not in chosen
+        and len(word) > 2
+        and (word in senses or word not in inflected)
+        and (nlp.vocab.has_vector(word) or nlp.vocab.has_vector(word.capitalize()))
+    ][:RARER_COUNT]
+    words = hints + others + rarer
+    # The sentence model makes little of a rare word but its spelling.
+    familiar = chosen.union(top_n_list("en", FAMILIAR_COUNT))
+    is_read = np.array([word in familiar for word in words])
+    read = embed(MODEL, [word for word in words if word in familiar], cache)
+    alone = np.zeros((len(words), 384), np.float32)
+    alone[is_read] = evened(read, len(hints), 384)
+    defined = unit(alone + DEFINITION_WEIGHT * definition_vectors(words, alone, senses))
+    blend = np.hstack([defined, evened(static_vectors(nlp, words), len(hints), 290)])
+    write("en", hints, others + rarer, project(blend, len(hints), DIMENSIONS), {})
+
+
+def build_inflected(code: str, cache: Path | None) -> None:
+    language, nlp = languages.get(code), pipeline(f"{code}_core_news_md")
+    vocabulary, barred = lemmas(language), set(listed(f"never_hinted_{code}.txt"))
+    spoken = vocabulary.spoken
+    common = [
+        word
+        for word in spoken
+        if len(word) > 2
+        and word not in barred
+        and HINT_ZIPF <= zipf_frequency(word, code) < 5.7
+        and language.words.size_of(language.fold(word), 35)
+        and not language.words.is_offensive(language.fold(word))
+        and nlp.vocab.has_vector(spoken[word])
+    ]
+    tagged = zip(common, nlp.pipe(spoken[word] for word in common), strict=True)
+    hints = sorted(word for word, text in tagged if text[0].pos_ in ("NOUN", "VERB", "ADJ"))
+    others = sorted(spoken.keys() - set(hints))
+    texts = [spoken[word] for word in hints + others]
+    models = embed(MULTILINGUAL_MODEL, texts, cache), static_vectors(nlp, texts)
+    blend = np.hstack([evened(vectors, len(hints), 256) for vectors in models])
+    write(code, hints, others, project(blend, len(hints), INFLECTED_DIMENSIONS), vocabulary.forms)
+
+
+def write(
+    code: str, hints: list[str], others: list[str], vectors: Floats, forms: dict[str, str]
+) -> None:
+    folder = languages.get(code).folder / "vectors"
+    folder.mkdir(exist_ok=True)
+    np.save(folder / "vectors.npy", in_bytes(vectors))
+    lines = {word: word for word in hints + others}
+    for form, word in sorted(forms.items()):
+        lines[word] += f" {form}"
+    for name, words in (("hints.txt", hints), ("others.txt", others)):
+        (folder / name).write_text("".join(lines[word] + "\n" for word in words), "utf-8")
+    print(f"{code}: {len(hints)} hints, {len(others)} other words, {len(forms)} forms", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Build the word vectors of Codewords.")
+    parser.add_argument("language", nargs="*", default=["en", "es", "de", "fr"])
     parser.add_argument("--share", type=Path, default=Path("/usr/share"))
-    parser.add_argument("--cache", type=Path, help="an .npz file that keeps the model's answers")
+    parser.add_argument("--cache", type=Path, help="a folder that keeps the models' answers")
     arguments = parser.parse_args()
-    senses = read_senses(arguments.share / "wordnet")
-    hints, others = choose_words(arguments.share, senses)
-    print(f"{len(hints)} hints and {len(others)} other words", flush=True)
-    alone = project(embed(hints + others, arguments.cache), len(hints), 2 * DIMENSIONS, 0.25)
-    blend = alone + DEFINITION_WEIGHT * definition_vectors(hints + others, alone, senses)
-    FOLDER.mkdir(exist_ok=True)
-    np.save(FOLDER / "vectors.npy", in_bytes(project(blend, len(hints), DIMENSIONS)))
-    for name, words in (("hints.txt", hints), ("others.txt", others)):
-        (FOLDER / name).write_text("".join(word + "\n" for word in words), "utf-8")
+    for code in arguments.language:
+        cache = arguments.cache / f"{code}.npz" if arguments.cache else None
+        if code == "en":
+            build_english(arguments.share, cache)
+        else:
+            build_inflected(code, cache)
 
 
 if __name__ == "__main__":

@@ -36,6 +36,7 @@ declare namespace Codewords {
     settle_at: number | null;
     last_turned: number | null;
     ending: { winner: number | null; reason: string } | null;
+    meanings?: { team: number; word: string; count: number | null; cards: number[] }[];
   }
 
   /** What the viewer is at the table, and may do now. */

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain
 
 import numpy as np
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 from numpy.typing import NDArray
 
@@ -27,6 +27,8 @@ from games.rules.draws import Draws
 
 _MAX_USED_READ = 1000
 """When a list starts again, this many of its used words are enough to draw from."""
+_MAX_SIFTED = 2000
+"""Outside English, this many of a list's words are searched for ones that computers know."""
 
 
 class CodewordsKind(Kind):
@@ -73,12 +75,15 @@ class CodewordsKind(Kind):
 
     def undealt(self, entries: Sequence[Entry]) -> Iterator[tuple[str, str]]:
         denied = set(map(word_key, verdicts.denied_words()))
+        # A list names no language, so its reader's is tried besides English.
+        own = languages.closest(get_language()).code
+        vectors = word_vectors.built_in(own) if word_vectors.exist_for(own) else None
         for word, _clue, traits in entries:
             if traits & OFFENSIVE:
                 yield word, str(undealt.OFFENSIVE)
             elif word_key(word) in denied:
                 yield word, str(undealt.RULED_OUT)
-            elif not traits & HAS_VECTOR:
+            elif not traits & HAS_VECTOR and not (vectors and vectors.knows_plainly(word)):
                 yield word, gettext("Only when computer players take part: they don’t know it")
 
     def fetch(self, need: Need, game: Game, until: float) -> bool:
@@ -88,21 +93,24 @@ class CodewordsKind(Kind):
             return not game.is_rated and last.exists()
         # Whether the guessers understand a hint. People are taken to know every word.
         people = game.seats.filter(number__in=need.params["guessers"], bot_level=None)
-        return people.exists() or word_vectors.built_in().knows(need.params["word"])
+        language = game.options["language"]
+        return people.exists() or word_vectors.built_in(language).knows(need.params["word"])
 
     def may_chat(self, state: State, seat: int) -> bool:
         return seat not in state.seen_solution
 
     def check_bots(self, options: Options) -> None:
-        if options.language != "en":
+        if not word_vectors.exist_for(options.language):
             raise Illegal(
                 "bots_need_english",
-                gettext_noop("Computer players know English only. Choose English cards."),
+                gettext_noop("Computer players don’t know that language. Choose another."),
             )
 
     def check_bot_takeover(self, state: State) -> None:
+        self.check_bots(state.options)
+        vectors = word_vectors.built_in(state.options.language)
         for index, word in enumerate(state.words):
-            if index not in state.turned and not word_vectors.built_in().knows(word):
+            if index not in state.turned and not vectors.knows_plainly(word):
                 raise Illegal(
                     "card_unknown",
                     gettext_noop("The computer cannot play this round: it doesn’t know %(card)s."),
@@ -137,10 +145,10 @@ def _series_after(game: Game) -> series.Series:
 
 def _known_word_lists(options: Options, used: Sequence[str]) -> list[Sequence[str]]:
     """Without the words that computer players could neither hint at nor keep clear of."""
-    vectors = word_vectors.built_in()
+    vectors = word_vectors.built_in(options.language)
     known: list[Sequence[str]] = [
         [word for word in words if vectors.knows_plainly(word)]
-        for words in _word_lists(options, used, wanted=HAS_VECTOR)
+        for words in _word_lists(options, used, for_computers=True)
     ]
     if (have := len(set().union(*known))) < options.card_count:
         raise Illegal(
@@ -155,7 +163,9 @@ def _known_word_lists(options: Options, used: Sequence[str]) -> list[Sequence[st
     return known
 
 
-def _word_lists(options: Options, used: Sequence[str], wanted: int = 0) -> list[Sequence[str]]:
+def _word_lists(
+    options: Options, used: Sequence[str], for_computers: bool = False
+) -> list[Sequence[str]]:
     language = languages.get(options.language)
     denied = verdicts.denied_words(language.code)
 
@@ -164,34 +174,44 @@ def _word_lists(options: Options, used: Sequence[str], wanted: int = 0) -> list[
 
     sources: list[Sequence[str]] = []
     if options.word_list:
-        sources.append(_sample(options, used, denied, wanted))
+        sources.append(_sample(options, used, denied, for_computers))
     if not sources or options.word_list_use == "mixed":
         sources.append([word for word in card_words(language.code) if not is_barred(word)])
     return sources
 
 
-def _sample(options: Options, used: Sequence[str], denied: set[str], wanted: int) -> list[str]:
-    """Enough of an own list for one round, at random. `wanted` is a trait."""
+def _sample(
+    options: Options, used: Sequence[str], denied: set[str], for_computers: bool
+) -> list[str]:
+    """Enough of an own list for one round, at random."""
     words, random = (
         lists.words_of(lists.find_list(options.word_list).version_id),
         np.random.default_rng(),
     )
     # The index marks what offends in English, which would bar innocent words of other languages.
-    barred = OFFENSIVE if options.language == "en" else 0
+    # What computers know is likewise marked for English alone.
+    barred = OFFENSIVE if options.language == languages.DEFAULT else 0
+    wanted = HAS_VECTOR if for_computers and barred else 0
     offensive = () if barred else languages.get(options.language).words.offensive
     fit = words.traits & (wanted | barred) == wanted
     fit[words.places_of(map(word_key, chain(denied, offensive)))] = False
     fresh = fit.copy()
     fresh[words.places_of(map(word_key, used))] = False
 
-    def some(among: NDArray[np.bool_], most: int) -> list[int]:
+    def some(among: NDArray[np.bool_], most: int) -> list[str]:
         places = np.flatnonzero(among)
-        return list(random.choice(places, min(most, len(places)), replace=False))
+        must_sift = for_computers and not wanted
+        drawn = random.choice(places, min(_MAX_SIFTED if must_sift else most, len(places)), False)
+        found = [entry.word for entry in words.read(list(drawn))]
+        if must_sift:
+            found = list(filter(word_vectors.built_in(options.language).knows_plainly, found))
+            random.shuffle(found)
+        return found[:most]
 
-    places = some(fresh, options.card_count)
-    if len(places) < options.card_count:
-        places += some(fit & ~fresh, _MAX_USED_READ)
-    return [entry.word for entry in words.read(places)]
+    found = some(fresh, options.card_count)
+    if len(found) < options.card_count:
+        found += some(fit & ~fresh, _MAX_USED_READ)
+    return found
 
 
 kind = CodewordsKind()

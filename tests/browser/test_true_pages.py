@@ -25,16 +25,14 @@ def test_resigning_from_rated_codewords_gives_the_other_team_the_round(people, s
     expect(page.locator("[data-news]")).to_contain_text("Red has too few players left")
 
 
-def test_the_computer_refuses_german_in_the_form_and_wins_when_its_rival_resigns(people):
+def test_the_computer_plays_german_and_wins_when_its_rival_resigns(people):
     page = people.member()
     page.goto("/rules/codewords")
     button(page, "Play the computer").click()
     page.get_by_text("Options", exact=True).click()
     page.get_by_label("Language of the cards").select_option("de")
     button(page, "Easy: one card a hint").click()
-    expect(page.locator("form [role=alert]").first).to_contain_text("know English only")
-    page.get_by_label("Language of the cards").select_option("en")
-    button(page, "Easy: one card a hint").click()
+    expect(page.locator("[data-hint-form] input")).to_have_attribute("lang", "de")
     page.client.act(game_id(page), "resign")
     expect(status(page)).to_have_text("You lost the round. Blue wins.")
     expect(button(page, "Play again")).to_be_visible()

@@ -47,7 +47,7 @@ def test_what_cannot_be_dealt_to_a_table_is_refused(host, settings):
     assert code_of("crossword", {"tiles": "A 14 1"}, 3) == "too_few_tiles"
     check_playable(KINDS["codewords"], {"word_list": odd})
     assert code_of("codewords", {"word_list": odd}, 4, True) == "too_few_known"
-    assert code_of("codewords", {"language": "de"}, 4, True) == "bots_need_english"
+    check_playable(KINDS["codewords"], {"language": "de"}, 4, True)
     assert code_of("wheel", {"topic": odd}) == "no_clues"
     assert code_of("wheel", {"topic": odd, "written_only": True}) == "no_written_clues"
 

@@ -1,4 +1,4 @@
-"""The computer players of Codewords, in English."""
+"""The computer players of Codewords."""
 
 from dictionary.lexicon import word_vectors
 from games.bots.codewords import guesser, master
@@ -11,7 +11,7 @@ from games.rules.draws import Draws
 def choose(turn: Turn) -> Json | None:
     view, team = turn.view, turn.view["teams"][turn.view["turn"]]
     knowledge = Knowledge.model_validate(turn.knowledge)
-    vectors = word_vectors.built_in()
+    vectors = word_vectors.built_in(view["language"])
     if view["phase"] == "hint" and turn.seat == team["master"]:
         return master.give_hint(view, knowledge, turn.level, Draws(turn.seed), vectors)
     if view["phase"] == "guess" and turn.seat in team["guessers"]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dictionary.lexicon import word_forms
+from dictionary.lexicon import languages, word_forms
 from dictionary.lexicon.spelling import fold
 from dictionary.lexicon.word_vectors import Floats, WordVectors
 from games.bots.codewords.knowledge import Knowledge
@@ -23,11 +23,13 @@ class Style(NamedTuple):
 
 STYLES = {1: Style(1, 8), 2: Style(2, 4), 3: Style(4, 2)}
 
-DOUBT = 0.06
-"""The imagined guesser finds a card e times as tempting for each such step in its cosine."""
-WEAKEST_LINK = 0.25
+DOUBT = 0.065
+"""The imagined guesser finds a card e times as tempting for each such step in its cosine.
+
+It is fitted to people's picks, by benchmarks/codewords_people.py."""
+WEAKEST_LINK = 0.15
 """The least cosine between a hint and a card that it counts."""
-ASSASSIN_MARGIN = 0.2
+ASSASSIN_MARGIN = 0.15
 """How much further from the hint an assassin must be than each card that the hint counts."""
 WHITE_COST, RIVAL_COST, ASSASSIN_COST = 0.4, 1.2, 8.0
 """In cards of one's own."""
@@ -48,15 +50,20 @@ def give_hint(
     style = STYLES[level]
     cosines = vectors.hint_cosines(words)
     nearest_own = cosines[:, colours == TEAM_COLOURS[view["turn"]]].max(axis=1)
-    rows = np.argpartition(-nearest_own, _CANDIDATES)[:_CANDIDATES]
+    rows = np.argsort(-nearest_own)[:_CANDIDATES]
     hints = [vectors.hints[row] for row in rows]
     worth = _worth(cosines[rows], colours, view["turn"], style.most_cards)
     best = worth.max(axis=1)
     ranked = np.argsort(-best).tolist()
     good_enough = best.max() - _PRICE_OF_VARIETY
     shortlist = draws.shuffled(at for at in ranked[: style.variety] if best[at] > good_enough)
-    at = next(sayable(shortlist + ranked[len(shortlist) :], hints, words, knowledge))
-    return {"type": "hint", "word": hints[at], "count": int(worth[at].argmax()) + 1}
+    order = shortlist + ranked[len(shortlist) :]
+    at = next(sayable(order, hints, words, knowledge, vectors.language.code))
+    count = int(worth[at].argmax()) + 1
+    places = [index for index, card in enumerate(view["cards"]) if not card["revealed"]]
+    nearest = np.argsort(-cosines[rows[at]])
+    meant = [places[card] for card in nearest if colours[card] == TEAM_COLOURS[view["turn"]]]
+    return {"type": "hint", "word": hints[at], "count": count, "meant": meant[:count]}
 
 
 def _worth(cosines: Floats, colours: np.ndarray, team: int, most_cards: int) -> Floats:
@@ -86,24 +93,33 @@ def _worth(cosines: Floats, colours: np.ndarray, team: int, most_cards: int) -> 
 
 
 def sayable(
-    rows: Sequence[int], hints: Sequence[str], cards: Sequence[str], knowledge: Knowledge
+    rows: Sequence[int],
+    hints: Sequence[str],
+    cards: Sequence[str],
+    knowledge: Knowledge,
+    language: str = languages.DEFAULT,
 ) -> Iterator[int]:
     """A hint that was given before has been misread once already."""
     taken = [*cards, *(hint.word for hint in knowledge.hints)]
     for row in rows:
         word = hints[row]
-        if word not in knowledge.denied and not any(is_too_alike(word, other) for other in taken):
+        is_denied = languages.get(language).fold(word) in knowledge.denied
+        if not is_denied and not any(is_too_alike(word, other, language) for other in taken):
             yield row
 
 
-def is_too_alike(hint: str, card: str) -> bool:
+def is_too_alike(hint: str, card: str, language: str = languages.DEFAULT) -> bool:
     """Whether a hint resembles a card. Stricter than the rules, which allow SNOWMAN for SNOW."""
+    plain = fold(hint)
     parts = [part for part in fold(card).replace("-", " ").split() if len(part) > 2]
-    return forms.gives_away(hint, card, "en") or any(
-        part in hint
-        or hint in part
-        or part[:_SHARED_START] == hint[:_SHARED_START]
-        or word_forms.gives_away(hint, part)
-        or word_forms.gives_away(part, hint)
+    return forms.gives_away(hint, card, language) or any(
+        part in plain
+        or plain in part
+        or part[:_SHARED_START] == plain[:_SHARED_START]
+        or (language == languages.DEFAULT and _share_a_root(plain, part))
         for part in parts
     )
+
+
+def _share_a_root(one: str, other: str) -> bool:
+    return word_forms.gives_away(one, other) or word_forms.gives_away(other, one)

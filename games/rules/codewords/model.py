@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, SerializerFunctionWrapHandler, model_serializer
 
 from dictionary.lexicon.spelling import tidy
 from games.rules.codewords.options import MAX_SIDE, Options
-from games.rules.contract import Model, Resign
+from games.rules.contract import Json, Model, Resign
 
 Colour = Literal["red", "blue", "white", "black"]
 Phase = Literal["hint", "guess", "needs_master", "needs_player", "over"]
@@ -23,6 +23,16 @@ class Hint(Model):
     word: Annotated[str, Field(max_length=200), AfterValidator(tidy)]
     count: Annotated[int, Field(strict=True, ge=0, le=MAX_CARDS)] | None
     """None is unlimited."""
+    meant: Annotated[
+        tuple[Annotated[int, Field(strict=True, ge=0, lt=MAX_CARDS)], ...],
+        Field(max_length=MAX_CARDS),
+    ] = ()
+    """The indexes of the cards that it is for, which are told once the round is over."""
+
+    @model_serializer(mode="wrap")
+    def _as_sent(self, dump: SerializerFunctionWrapHandler) -> Json:
+        """A hint that is sent again must equal the stored one, which may be older than `meant`."""
+        return {name: value for name, value in dump(self).items() if name != "meant" or value}
 
 
 class Vote(Model):
@@ -78,6 +88,13 @@ class OpenHint(Model):
     guesses: int = 0
 
 
+class Meaning(Model):
+    team: int
+    word: str
+    count: int | None
+    cards: tuple[int, ...]
+
+
 class Ending(Model):
     winner: int | None
     reason: Literal["all_found", "assassin", "short_handed"]
@@ -104,6 +121,8 @@ class State(Model):
     """Oldest first."""
     first_vote_time: float | None = None
     ending: Ending | None = None
+    meanings: tuple[Meaning, ...] = ()
+    """Of the hints that named their cards, oldest first. As secret as the colours."""
 
     def players(self, team: int) -> list[int]:
         return [s for s, own in enumerate(self.teams) if own == team and s not in self.gone]

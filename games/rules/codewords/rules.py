@@ -110,6 +110,8 @@ class Codewords(Rules[Options, State]):
         is_master = viewer.seat is not None and viewer.seat in state.masters
         solution = is_master or viewer.hindsight or state.ending is not None
         opened = state.first_vote_time
+        is_past = viewer.hindsight or state.ending is not None
+        meanings = [each.model_dump(mode="json") for each in state.meanings if is_past]
         return {
             "cards": [
                 {
@@ -144,7 +146,7 @@ class Codewords(Rules[Options, State]):
             "settle_at": None if opened is None else opened + SETTLE_SECONDS,
             "last_turned": state.turned[-1] if state.turned else None,
             "ending": state.ending.model_dump() if state.ending else None,
-        }
+        } | ({"meanings": meanings} if meanings else {})
 
     def view_event(self, state: State, event: Json, viewer: Viewer) -> Json:
         # An event names a colour only once its card is turned.

@@ -12,6 +12,7 @@ from games.rules.codewords.model import (
     Ballot,
     Ending,
     Hint,
+    Meaning,
     OpenHint,
     State,
 )
@@ -28,9 +29,19 @@ def give_hint(state: State, seat: int, hint: Hint, is_understood: bool) -> Step[
             _("The computer doesn’t know %(hint)s. It is still your turn: try another word."),
             hint=hint.word.upper(),
         )
+    if hint.meant:
+        state = state.but(meanings=(*state.meanings, _meaning(state, hint)))
     said = {"word": hint.word, "count": hint.count}
     event = {"type": "hint", "seat": seat, "team": state.turn, **said}
     return Step(state.but(hint=OpenHint(word=hint.word, count=hint.count)), [event])
+
+
+def _meaning(state: State, hint: Hint) -> Meaning:
+    own = {at for at, colour in enumerate(state.colours) if colour == TEAM_COLOURS[state.turn]}
+    if not own.difference(state.turned).issuperset(hint.meant):
+        raise Illegal("not_own_cards", _("A hint can only mean your team’s unturned cards."))
+    cards = tuple(dict.fromkeys(hint.meant))
+    return Meaning(team=state.turn, word=hint.word, count=hint.count, cards=cards)
 
 
 def check_hint(state: State, word: str) -> None:

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from dictionary.lexicon import english, word_vectors
+from dictionary.lexicon import word_vectors
 from dictionary.lexicon.codewords import card_words
 
 VECTORS = word_vectors.built_in()
@@ -12,19 +12,36 @@ def cosine(one, other):
     return first @ second
 
 
-def test_every_built_in_card_is_known():
-    assert [word for word in card_words("en") if not VECTORS.knows_plainly(word)] == []
+@pytest.mark.parametrize("code", ["en", "es", "de", "fr"])
+def test_a_language_knows_its_cards_and_hints_only_at_common_inoffensive_words(code):
+    vectors = word_vectors.built_in(code)
+    language = vectors.language
+    assert [word for word in card_words(code) if not vectors.knows_plainly(word)] == []
+    assert len(vectors.hints) > 5000
+    common = set(language.words.words_up_to(35)) - language.words.offensive
+    assert set(map(language.fold, vectors.hints)) <= common
+    rows = sum(language.text(f"vectors/{name}.txt").count("\n") for name in ("hints", "others"))
+    assert len(np.load(language.folder / "vectors/vectors.npy", mmap_mode="r")) == rows
 
 
-def test_hints_are_common_and_inoffensive():
-    assert len(VECTORS.hints) > 5000
-    assert set(VECTORS.hints) <= set(english.words_up_to(35)) - english.offensive_words()
-
-
-def test_the_table_has_a_row_for_each_word():
-    lists = (word_vectors.FOLDER / name for name in ("hints.txt", "others.txt"))
-    words = [word for path in lists for word in path.read_text("utf-8").splitlines()]
-    assert len(np.load(word_vectors.FOLDER / "vectors.npy")) == len(words) == len(set(words))
+@pytest.mark.parametrize(
+    ("code", "typed", "read"),
+    [
+        ("es", "lápices", "lapiz"),
+        ("es", "arañas", "araña"),
+        ("de", "häuser", "haus"),
+        ("de", "kaese", "käse"),
+        ("de", "straßen", "strasse"),
+        ("fr", "chevaux", "cheval"),
+        ("fr", "cœurs", "coeur"),
+        ("en", "elephnat", "elephant"),
+        ("en", "polarbear", "polar bear"),
+        ("de", "katzenkönig", "katze könig"),
+    ],
+)
+def test_forms_slips_and_compounds_are_understood(code, typed, read):
+    first, second = word_vectors.built_in(code).directions([typed, read])
+    assert first @ second == pytest.approx(1, abs=1e-5)
 
 
 @pytest.mark.parametrize(

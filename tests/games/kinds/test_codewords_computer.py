@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+from dictionary.lexicon import word_vectors
 from dictionary.lexicon.codewords import card_words
 from dictionary.models import Ruling
 from games.computer.turns import take_turn
@@ -102,7 +105,46 @@ def test_a_computer_is_told_the_hints_and_rulings_but_no_colours(user):
     }
 
 
-def test_computers_refuse_other_languages(user):
+@pytest.mark.parametrize(
+    ("code", "hint", "near"),
+    [("es", "frutas", "manzana"), ("de", "früchte", "apfel"), ("fr", "fruits", "pomme")],
+)
+def test_computers_play_an_own_list_in_its_language(user, code, hint, near):
+    known = {near, *card_words(code)[-8:]}
+    key = make_list(user, "\n".join([*known, *made_up_words(40)])).key
+    options = {"language": code, "word_list": key, "rows": 3, "columns": 3}
+    game = reds_turn(alone(user, computer_role="guesser", **options))
+    assert set(game.state["words"]) == known
+    act(game, user, "hint", word=hint, count=1)
+    take_turn(game.pk)
+    game.refresh_from_db()
+    assert [game.state["words"][at] for at in game.state["turned"]] == [near]
+
+
+def test_what_a_hint_meant_is_told_only_once_the_round_is_over(user, client):
+    game = reds_turn(alone(user, language="es"))
+    take_turn(game.pk)
+    game.refresh_from_db()
+    [meaning] = game.state["meanings"]
+    assert len(meaning["cards"]) == meaning["count"]
+    assert set(meaning["cards"]) <= set(cards_of(game.state, "red"))
+    client.force_login(user)
+    for path in ("", "/moves"):
+        answer = client.get(f"/api/v1/games/{game.pk}{path}")
+        assert answer.status_code == 200
+        assert not re.search('"mean(t|ings)"', answer.getvalue().decode())
+    [assassin] = cards_of(game.state, "black")
+    assert act(game, user, "vote", index=assassin)["view"]["meanings"] == [meaning]
+
+
+def test_a_hint_cannot_mean_a_rival_s_card(user):
+    game = reds_turn(alone(user, computer_role="guesser"))
+    fields = {"word": "einstein", "count": 1, "meant": cards_of(game.state, "blue")[:1]}
+    assert refusal(act, game, user, "hint", **fields).code == "not_own_cards"
+
+
+def test_computers_refuse_a_language_without_vectors(user, monkeypatch):
+    monkeypatch.setattr(word_vectors, "exist_for", lambda code: code != "fr")
     assert refusal(alone, user, language="fr").code == "bots_need_english"
 
 

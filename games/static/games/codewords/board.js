@@ -4,7 +4,7 @@ import { gettext, ngettext } from "../../site/i18n.js";
 import { openWord } from "../../site/words.js";
 import { mountGrid } from "./grid.js";
 import { mountHinting } from "./hinting.js";
-import { describe, newsOf, promptOf, statusOf } from "./telling.js";
+import { describe, meaningLines, newsOf, promptOf, statusOf } from "./telling.js";
 import { mountVoting } from "./voting.js";
 
 /**
@@ -64,6 +64,8 @@ export function mount(root, table) {
       voters: voting.voters,
     });
     find(root, "[data-prompt]").textContent = promptOf(view, role);
+    find(root, "[data-meanings]").hidden = !view.meanings;
+    find(root, "[data-meanings] ul").replaceChildren(...meaningLines(view));
   }
 
   return {

@@ -59,6 +59,24 @@ export function newsOf({ phase, turn, teams, ending }, table) {
   return gettext("%(name)s is thinking of a hint…", { name: table.name(master) });
 }
 
+/** @param {Codewords.View} view */
+export function meaningLines({ meanings = [], cards, teams, language }) {
+  return meanings.map(({ team, word, count, cards: meant }) =>
+    make(
+      "li",
+      {},
+      make("span", { class: "visually-hidden" }, `${teamName(team)} `),
+      make(
+        "b",
+        { class: "cw-symbol", "data-colour": teams[team].colour, lang: language },
+        `${word.toUpperCase()}, ${count ?? "∞"}`,
+      ),
+      " → ",
+      make("span", { lang: language }, meant.map((at) => cards[at].word.toUpperCase()).join(", ")),
+    ),
+  );
+}
+
 /** @param {{winner: number | null, reason: string}} ending */
 function endingOf({ winner, reason }) {
   if (winner === null) return gettext("A team was short of players, so nobody gains a point.");
