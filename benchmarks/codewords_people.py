@@ -27,24 +27,34 @@ def main() -> None:
     with parser.parse_args().turns.open(encoding="utf-8", newline="") as file:
         turns = list(csv.DictReader(file, delimiter="\t"))
     vectors = word_vectors.built_in()
-    known, agreed, fits = [], [], []
+    agreed, fits, boldness = [], [], []
     for turn in turns:
         cards = turn["cards"].split(",")
         is_picked = np.isin(cards, turn["picked"].split(","))
         cosines = vectors.directions(cards) @ vectors.directions([turn["hint"]])[0]
-        known.append(vectors.knows(turn["hint"]))
-        agreed.append(known[-1] and bool(is_picked[cosines.argmax()]))
-        pulls = np.exp(cosines / DOUBTS[:, None])
-        # A pick that is not among the cards says nothing about any doubt.
-        chances = pulls[:, is_picked].sum(axis=1) / pulls.sum(axis=1)
-        fits.append(np.log(chances) if is_picked.any() else chances)
+        agreed.append(vectors.knows(turn["hint"]) and bool(is_picked[cosines.argmax()]))
+        if vectors.knows(turn["hint"]) and is_picked.sum() == 1:
+            pulls = np.exp(cosines / DOUBTS[:, None])
+            chances = pulls / pulls.sum(axis=1, keepdims=True)
+            fits.append(np.log(chances[:, is_picked.argmax()]))
+            boldness.append((chances.max(axis=1), agreed[-1]))
+    hints = [turn["hint"] for turn in turns]
     print(f"{len(turns)} turns, with standard errors")
-    print(f"our nearest card is the person's pick: {share(agreed)}")
-    print(f"unknown hints: {share([not each for each in known])}")
-    print(f"the likeliest doubt: {DOUBTS[np.sum(fits, axis=0).argmax()]:.3f}")
-    for number, fold in enumerate(np.array_split(np.arange(len(turns)), 5), 1):
-        doubt = DOUBTS[np.delete(fits, fold, axis=0).sum(axis=0).argmax()]
-        print(f"  fifth {number}: {share([agreed[at] for at in fold])}; without it, {doubt:.3f}")
+    print(f"our nearest card is one that the person picked: {share(agreed)}")
+    print(f"unknown hints: {share([not vectors.knows(hint) for hint in hints])}")
+    print(f"  or only guessed at: {share([not vectors.knows_surely(hint) for hint in hints])}")
+    print(
+        f"the likeliest doubt, on {len(fits)} single picks: {DOUBTS[np.sum(fits, 0).argmax()]:.3f}"
+    )
+    # Only the doubt is fitted here, so only the doubt can be cross-validated.
+    foreseen = []
+    for fold in np.array_split(np.arange(len(fits)), 5):
+        best = np.delete(fits, fold, axis=0).sum(axis=0).argmax()
+        foreseen += [boldness[at][0][best] for at in fold]
+        print(f"  without one fifth: {DOUBTS[best]:.3f}")
+    seen = share([was_nearest for _, was_nearest in boldness])
+    print(f"on the fifths left out, it picks the nearest card in {np.mean(foreseen):.1%}")
+    print(f"  and people in {seen}")
 
 
 if __name__ == "__main__":

@@ -19,6 +19,7 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.codewords_people import share
 from dictionary.lexicon import word_vectors
 from dictionary.lexicon.codewords import card_words
 from dictionary.lexicon.word_vectors import Floats, WordVectors
@@ -163,17 +164,20 @@ def play(
 
 def report(name: str, give: Master, guess: Guesser, other: WordVectors, seeds: list[str]) -> None:
     times: list[float] = []
-    events = [event for seed in seeds for event in play(give, guess, other, seed, times)]
+    rounds = [play(give, guess, other, seed, times) for seed in seeds]
+    events = [event for each in rounds for event in each]
     hints = hints_in(events)
     guesses = [event for event in events if event["type"] == "guess"]
     right = sum(hint.found for hint in hints)
-    black = sum(event["colour"] == "black" for event in guesses)
-    error = statistics.stdev(hint.found for hint in hints) / len(hints) ** 0.5
+    endings = [each[-1]["reason"] == "assassin" for each in rounds]
+    # A round's hints share their cards, so the error is worked out from whole rounds.
+    excess = [sum(hint.found - right / len(hints) for hint in hints_in(each)) for each in rounds]
+    error = statistics.stdev(excess) * len(rounds) ** 0.5 / len(hints)
     print(
         f"  {name:<22} number {statistics.mean(hint.count or 0 for hint in hints):.2f},"
         f" own cards a hint {right / len(hints):.2f} ± {error:.2f},"
         f" guesses right {right / len(guesses):.1%},"
-        f" assassin in {black}/{len(seeds)} rounds ({black / len(seeds):.1%}),"
+        f" assassin in {share(endings)} of rounds,"
         f" median {statistics.median(times) * 1000:.0f} ms a hint",
         flush=True,
     )
@@ -186,6 +190,8 @@ def main() -> None:
     parser.add_argument("--cache", type=Path, help="a folder that keeps the partners' vectors")
     parser.add_argument("--language", default="en")
     arguments = parser.parse_args()
+    if arguments.cache:
+        arguments.cache.mkdir(parents=True, exist_ok=True)
     ours = word_vectors.built_in(arguments.language)
     seeds = [f"{arguments.seed}{number}" for number in range(arguments.rounds)]
     for model in (gpt2, minilm) if arguments.language == "en" else (mbert,):

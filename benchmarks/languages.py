@@ -28,7 +28,7 @@ def use(server: Server, code: str) -> None:
 
 
 def play_the_computer(server: Server, code: str) -> None:
-    """A move by Hard in PWUCA and in Crossword Builder, for which workers make their tables."""
+    """A move by Hard in each game that has one, for which workers make or read their tables."""
     client = Client(server)
     for slug, action in [
         ("pwuca", {"type": "letter", "letter": "e"}),
@@ -41,6 +41,12 @@ def play_the_computer(server: Server, code: str) -> None:
             if seen["waiting_on"] == [seen["seat"]]:
                 client.act(game, **action)
             time.sleep(0.1)
+    lobby = open_lobby([client], "codewords", {"language": code, "computer_role": "master"})
+    for _seat in range(3):
+        client.post(f"/lobbies/{lobby}/bots", {"level": 3})
+    game = client.post(f"/lobbies/{lobby}/start")["game_id"]
+    while client.get(f"/games/{game}")["version"] < 1:
+        time.sleep(0.1)
 
 
 def megabytes(server: Server) -> tuple[float, float]:

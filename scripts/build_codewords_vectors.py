@@ -1,8 +1,8 @@
 """Builds the word vectors of the Codewords computer players, in dictionary/lexicon/data.
 
-apt-get install scowl wordnet-base
 pip install sentence-transformers spacy wordfreq==3.1.1 simplemma==2.0.0
-python -m spacy download en_core_web_lg  (3.8.0; also es_, de_ and fr_core_news_md)
+python -m spacy download es_core_news_md  # version 3.8.0; de_ and fr_ likewise
+python -m spacy download en_core_web_lg; apt-get install scowl wordnet-base  # for English
 python -m scripts.build_codewords_vectors [--cache FOLDER] [LANGUAGE...]
 
 A sentence model reads each word by itself, which leaves it apt to link words by their spelling and
@@ -28,13 +28,13 @@ from dictionary.lexicon.codewords import card_words
 from dictionary.lexicon.spelling import fold
 from dictionary.lexicon.word_vectors import Floats, unit
 from dictionary.lexicon.wordnet_files import SenseRow, read_lemmas, read_senses
-from scripts.vector_words import lemmas
+from scripts.vector_words import is_headword, lemmas
 
 EDITS = Path(__file__).parent / "codewords_edits"
 MODEL = "sentence-transformers/all-mpnet-base-v2"
 MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 WORD_COUNT, RARER_COUNT, FAMILIAR_COUNT = 26_000, 26_000, 45_000
-DIMENSIONS, INFLECTED_DIMENSIONS = 256, 160
+DIMENSIONS, INFLECTED_DIMENSIONS = 256, 128
 HINT_ZIPF = 3.0
 DEFINITION_WEIGHT = 0.5
 
@@ -193,6 +193,7 @@ def build_inflected(code: str, cache: Path | None) -> None:
         for word in spoken
         if len(word) > 2
         and word not in barred
+        and is_headword(spoken[word], code)
         and HINT_ZIPF <= zipf_frequency(word, code) < 5.7
         and language.words.size_of(language.fold(word), 35)
         and not language.words.is_offensive(language.fold(word))
@@ -227,6 +228,8 @@ def main() -> None:
     parser.add_argument("--share", type=Path, default=Path("/usr/share"))
     parser.add_argument("--cache", type=Path, help="a folder that keeps the models' answers")
     arguments = parser.parse_args()
+    if arguments.cache:
+        arguments.cache.mkdir(parents=True, exist_ok=True)
     for code in arguments.language:
         cache = arguments.cache / f"{code}.npz" if arguments.cache else None
         if code == "en":

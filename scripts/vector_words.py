@@ -1,5 +1,6 @@
 """Chooses the words of an inflected language that get a vector, and the forms read as them."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
@@ -11,10 +12,11 @@ from dictionary.lexicon import topics
 from dictionary.lexicon.codewords import card_words
 from dictionary.lexicon.languages import Language
 
-LEMMA_COUNT = 15_000
-FORMS_READ = 120_000
+LEMMA_COUNT = 22_000
+FORMS_READ = 160_000
 NAMES_AMONG = 12_000
 """A word that no list holds is taken for a name, if it is among this many of the commonest."""
+_WITH_PRONOUN = re.compile(r"(.{2,}(?:[aeií]r|[aáeé]ndo))(?:me|te|se|n?os|l[aeo]s?){1,2}")
 
 
 @dataclass
@@ -33,6 +35,13 @@ def _lemma(form: str, code: str) -> str:
         simplemma.lemmatize(each, code) for each in spellings if simplemma.is_known(each, code)
     )
     return max(found, key=lambda lemma: zipf_frequency(lemma, code), default=form)
+
+
+def is_headword(word: str, code: str) -> bool:
+    """Not a misspelling, nor a Spanish verb with a pronoun on it, such as ABRIRLO."""
+    joined = _WITH_PRONOUN.fullmatch(word) if code == "es" else None
+    is_verb = joined and (joined[1].endswith("ndo") or simplemma.is_known(joined[1], code))
+    return simplemma.is_known(word, code) and not is_verb
 
 
 def lemmas(language: Language) -> Vocabulary:

@@ -40,10 +40,14 @@ class WordVectors:
                 self._rows.setdefault(word, row)
 
     def knows(self, text: str) -> bool:
-        return bool(self._read(text, by_roots=True) or self._guess(text))
+        return self.knows_surely(text) or bool(self._guess(text))
+
+    def knows_surely(self, text: str) -> bool:
+        """`knows`, without guessing at compounds and slips of the finger."""
+        return bool(self._read(text, by_roots=True))
 
     def knows_plainly(self, text: str) -> bool:
-        """`knows`, without the slow search for roots and slips, for sifting a long list."""
+        """`knows_surely`, without the slow search for roots, for sifting a long list."""
         if text.isascii() and text.isalpha():
             return text in self._rows or text.removesuffix("s") in self._rows
         return bool(self._read(text, by_roots=False))
@@ -89,12 +93,18 @@ class WordVectors:
         word = self.language.fold(text)
         if len(word) < _SHORTEST_GUESSED or not word.isalpha():
             return []
+        # A real word is no slip, and its writer is better told that we lack it.
+        is_real = self.language.words.is_listed(word, "standard")
+        if is_real and not self.language.setting("codewords", "compounds"):
+            return []
         cuts = range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1)
         for cut in sorted(cuts, key=lambda cut: abs(2 * cut - len(word))):
             halves = [self._row(half, by_roots=False) for half in (word[:cut], word[cut:])]
             rows = [row for row in halves if row is not None]
             if len(rows) == 2 and min(rows) < len(self.hints):
                 return rows
+        if is_real:
+            return []
         near = (self._rows.get(each) for each in _slips(word, self.language.alphabet))
         return next(([row] for row in near if row is not None and row < len(self.hints)), [])
 

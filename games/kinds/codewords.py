@@ -1,9 +1,9 @@
 """Codewords on the site: its word lists, and what a lobby's last round hands to the next."""
 
 import secrets
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 from django.utils.translation import get_language, gettext
@@ -15,6 +15,7 @@ from dictionary import lists, verdicts
 from dictionary.lexicon import languages, word_vectors
 from dictionary.lexicon.codewords import card_words
 from dictionary.lexicon.list_index import HAS_VECTOR, OFFENSIVE, Entry, word_key
+from dictionary.list_versions import StoredWords
 from games.bots.codewords.knowledge import Knowledge, hints_in
 from games.kinds import undealt
 from games.kinds.base import Deal, Kind, Player, list_name
@@ -28,7 +29,7 @@ from games.rules.draws import Draws
 _MAX_USED_READ = 1000
 """When a list starts again, this many of its used words are enough to draw from."""
 _MAX_SIFTED = 2000
-"""Outside English, this many of a list's words are searched for ones that computers know."""
+"""Outside English, this many of a list's words are searched for ones that may be dealt."""
 
 
 class CodewordsKind(Kind):
@@ -110,7 +111,7 @@ class CodewordsKind(Kind):
         self.check_bots(state.options)
         vectors = word_vectors.built_in(state.options.language)
         for index, word in enumerate(state.words):
-            if index not in state.turned and not vectors.knows_plainly(word):
+            if index not in state.turned and not vectors.knows_surely(word):
                 raise Illegal(
                     "card_unknown",
                     gettext_noop("The computer cannot play this round: it doesn’t know %(card)s."),
@@ -172,44 +173,48 @@ def _word_lists(
     def is_barred(word: str) -> bool:
         return (folded := language.fold(word)) in denied or language.words.is_offensive(folded)
 
+    def is_fit(word: str) -> bool:
+        if is_barred(word):
+            return False
+        return not for_computers or word_vectors.built_in(language.code).knows_plainly(word)
+
     sources: list[Sequence[str]] = []
     if options.word_list:
-        sources.append(_sample(options, used, denied, for_computers))
+        words = lists.words_of(lists.find_list(options.word_list).version_id)
+        if language.code == languages.DEFAULT:
+            wanted = HAS_VECTOR if for_computers else 0
+            fit = words.traits & (wanted | OFFENSIVE) == wanted
+            fit[words.places_of(map(word_key, denied))] = False
+            sources.append(_sample(words, fit, used, options.card_count))
+        else:
+            # The index knows English alone: it would take CONO for COÑO. So the words are read.
+            every = np.ones(len(words.traits), np.bool_)
+            sources.append(_sample(words, every, used, options.card_count, is_fit))
     if not sources or options.word_list_use == "mixed":
-        sources.append([word for word in card_words(language.code) if not is_barred(word)])
+        sources.append(list(filter(is_fit, card_words(language.code))))
     return sources
 
 
 def _sample(
-    options: Options, used: Sequence[str], denied: set[str], for_computers: bool
+    words: StoredWords,
+    fit: NDArray[np.bool_],
+    used: Sequence[str],
+    count: int,
+    sieve: Callable[[str], bool] | None = None,
 ) -> list[str]:
-    """Enough of an own list for one round, at random."""
-    words, random = (
-        lists.words_of(lists.find_list(options.word_list).version_id),
-        np.random.default_rng(),
-    )
-    # The index marks what offends in English, which would bar innocent words of other languages.
-    # What computers know is likewise marked for English alone.
-    barred = OFFENSIVE if options.language == languages.DEFAULT else 0
-    wanted = HAS_VECTOR if for_computers and barred else 0
-    offensive = () if barred else languages.get(options.language).words.offensive
-    fit = words.traits & (wanted | barred) == wanted
-    fit[words.places_of(map(word_key, chain(denied, offensive)))] = False
-    fresh = fit.copy()
+    """Enough of an own list for one round, at random, from the places that are `fit`."""
+    random, fresh = np.random.default_rng(), fit.copy()
     fresh[words.places_of(map(word_key, used))] = False
 
     def some(among: NDArray[np.bool_], most: int) -> list[str]:
         places = np.flatnonzero(among)
-        must_sift = for_computers and not wanted
-        drawn = random.choice(places, min(_MAX_SIFTED if must_sift else most, len(places)), False)
+        drawn = random.choice(places, min(_MAX_SIFTED if sieve else most, len(places)), False)
         found = [entry.word for entry in words.read(list(drawn))]
-        if must_sift:
-            found = list(filter(word_vectors.built_in(options.language).knows_plainly, found))
-            random.shuffle(found)
-        return found[:most]
+        random.shuffle(found)
+        return list(islice(filter(sieve, found), most))
 
-    found = some(fresh, options.card_count)
-    if len(found) < options.card_count:
+    found = some(fresh, count)
+    if len(found) < count:
         found += some(fit & ~fresh, _MAX_USED_READ)
     return found
 

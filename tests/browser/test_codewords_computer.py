@@ -18,7 +18,6 @@ def test_a_visitor_guesses_the_computer_s_hint_and_then_gives_it_one(people, ser
     meant = state["words"][state["meanings"][-1]["cards"][0]].upper()
     expect(page.locator("[data-meanings] li").last).to_contain_text(meant)
     assert_fits(page)
-    page.screenshot(path="/tmp/pw/vec1.png", full_page=True)
 
     button(page, "Play again").click()
     expect(status(page)).to_have_text("Your turn: give a hint")

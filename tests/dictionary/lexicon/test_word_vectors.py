@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -20,6 +22,11 @@ def test_a_language_knows_its_cards_and_hints_only_at_common_inoffensive_words(c
     assert len(vectors.hints) > 5000
     common = set(language.words.words_up_to(35)) - language.words.offensive
     assert set(map(language.fold, vectors.hints)) <= common
+    edits = Path(__file__).parents[3] / "scripts/codewords_edits"
+    barred = edits / ("never_hinted.txt" if code == "en" else f"never_hinted_{code}.txt")
+    lines = [line for line in barred.read_text("utf-8").splitlines() if not line.startswith("#")]
+    assert set(" ".join(lines).split()).isdisjoint(vectors.hints)
+    assert {"abrirlo", "ayudarme", "podria"}.isdisjoint(vectors.hints)
     rows = sum(language.text(f"vectors/{name}.txt").count("\n") for name in ("hints", "others"))
     assert len(np.load(language.folder / "vectors/vectors.npy", mmap_mode="r")) == rows
 
@@ -42,6 +49,13 @@ def test_a_language_knows_its_cards_and_hints_only_at_common_inoffensive_words(c
 def test_forms_slips_and_compounds_are_understood(code, typed, read):
     first, second = word_vectors.built_in(code).directions([typed, read])
     assert first @ second == pytest.approx(1, abs=1e-5)
+
+
+@pytest.mark.parametrize(("code", "word"), [("es", "donaremos"), ("fr", "nativement")])
+def test_a_real_word_is_not_taken_apart_where_a_language_makes_few_compounds(code, word):
+    vectors = word_vectors.built_in(code)
+    assert vectors.language.words.is_listed(word, "standard")
+    assert not vectors.knows(word)
 
 
 @pytest.mark.parametrize(

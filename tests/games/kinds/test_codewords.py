@@ -148,6 +148,14 @@ def test_too_short_a_list_is_refused_as_it_is_chosen_with_how_many_more_it_needs
     open_lobby(users, word_list=key, rows=4, columns=4)
 
 
+def test_a_spanish_list_loses_what_offends_in_spanish_and_no_lookalike(users):
+    words = ["cono", *made_up_words(8)]
+    key = make_list(users[0], "\n".join([*words, "coño", "puta madre"])).key
+    options = {"language": "es", "word_list": key, "rows": 3, "columns": 3}
+    assert set(make_game(users, "codewords", options).state["words"]) == set(words)
+    assert "has 9 to deal" in refusal(open_lobby, users, **options | {"rows": 4}).message
+
+
 def test_offensive_and_denied_words_are_never_dealt(users):
     Ruling.objects.create(word="denied", is_allowed=False)
     words = made_up_words(25)

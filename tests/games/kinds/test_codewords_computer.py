@@ -161,5 +161,7 @@ def test_a_computer_takes_over_only_where_it_knows_the_cards(db):
     odd = make_game(users, "codewords", {"word_list": key, "word_list_use": "mixed"})
     assert refusal(interventions.hand_over, odd.pk, 0, None).code == "card_unknown"
     plain = make_game(users, "codewords")
+    plain.state["words"][0] = "cities"
+    plain.save()
     interventions.hand_over(plain.pk, 0, None)
     assert plain.seats.get(number=0).bot_level == 2

@@ -79,10 +79,13 @@ def refusals(client, game, words):
     return [answer.text for answer in found]
 
 
-def all_that_is_told(server, players, viewers, code, game):
+def all_that_is_told(server, players, viewers, code, game, colours):
     sockets = {name: client.socket(f"/ws/games/{game}") for name, client in viewers.items()}
     told = {name: frames_until(socket, 0) for name, socket in sockets.items()}
     for version, (seat, type, fields) in enumerate(MOVES):
+        if type == "hint":  # It means all of its team's hidden cards, so that differs too.
+            own = [at for at, colour in enumerate(colours) if colour == ("red", "blue")[seat]]
+            fields = fields | {"meant": [at for at in own if at > 1]}
         snapshot = players[seat].post(f"/games/{game}/actions", submission(version, type, **fields))
         for name, socket in sockets.items():
             told[name] += frames_until(socket, version + 1)
@@ -106,7 +109,8 @@ def test_other_hidden_colours_give_guessers_and_spectators_the_same_bytes(server
     runs = []
     for first_try in (10**30, 10**31):
         seed, colours = server.run(REDEAL.format(game=game, first_try=first_try))
-        told = all_that_is_told(server, players, viewers, code, game)
+        told = all_that_is_told(server, players, viewers, code, game, colours)
+        assert len(server.state(game)["meanings"]) == 3
         assert not any(seed in text for texts in told.values() for text in texts)
         runs.append((colours, told))
 
