@@ -72,6 +72,21 @@ def mbert(words: list[str]) -> dict[str, Floats]:
     return {word: table[tokens[word]] for word in words if word in tokens}
 
 
+def xlmr(words: list[str]) -> dict[str, Floats]:
+    """XLM-R's table of tokens, for the same languages."""
+    from huggingface_hub import hf_hub_download
+    from safetensors import safe_open
+
+    name = "FacebookAI/xlm-roberta-base"
+    pieces = json.loads(Path(hf_hub_download(name, "tokenizer.json")).read_text("utf-8"))
+    # Pieces come commonest first, so a word gets its commoner spelling.
+    rows = reversed(list(enumerate(pieces["model"]["vocab"])))
+    tokens = {piece.lower(): row for row, (piece, _score) in rows}
+    with safe_open(hf_hub_download(name, "model.safetensors"), "numpy") as weights:
+        table = weights.get_tensor("roberta.embeddings.word_embeddings.weight")
+    return {word: table[tokens["▁" + word]] for word in words if "▁" + word in tokens}
+
+
 def partner(
     model: Callable[[list[str]], dict[str, Floats]], ours: WordVectors, cache: Path | None
 ) -> WordVectors:

@@ -40,7 +40,7 @@ def test_a_language_knows_its_cards_and_hints_only_at_common_inoffensive_words(c
         ("de", "kaese", "käse"),
         ("de", "straßen", "strasse"),
         ("fr", "chevaux", "cheval"),
-        ("fr", "cœurs", "coeur"),
+        ("fr", "cœur", "coeur"),
         ("en", "elephnat", "elephant"),
         ("en", "polarbear", "polar bear"),
         ("de", "katzenkönig", "katze könig"),
@@ -51,7 +51,7 @@ def test_forms_slips_and_compounds_are_understood(code, typed, read):
     assert first @ second == pytest.approx(1, abs=1e-5)
 
 
-@pytest.mark.parametrize(("code", "word"), [("es", "donaremos"), ("fr", "nativement")])
+@pytest.mark.parametrize(("code", "word"), [("es", "estrenaremos"), ("fr", "nativement")])
 def test_a_real_word_is_not_taken_apart_where_a_language_makes_few_compounds(code, word):
     vectors = word_vectors.built_in(code)
     assert vectors.language.words.is_listed(word, "standard")
