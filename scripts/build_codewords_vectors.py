@@ -37,6 +37,7 @@ WORD_COUNT, RARER_COUNT, FAMILIAR_COUNT = 26_000, 26_000, 45_000
 DIMENSIONS, INFLECTED_DIMENSIONS = 256, 128
 HINT_ZIPF = 3.0
 DEFINITION_WEIGHT = 0.5
+MULTILINGUAL_WEIGHT = 0.7
 
 Senses = dict[str, list[SenseRow]]
 
@@ -203,8 +204,12 @@ def build_inflected(code: str, cache: Path | None) -> None:
     hints = sorted(word for word, text in tagged if text[0].pos_ in ("NOUN", "VERB", "ADJ"))
     others = sorted(spoken.keys() - set(hints))
     texts = [spoken[word] for word in hints + others]
-    models = embed(MULTILINGUAL_MODEL, texts, cache), static_vectors(nlp, texts)
-    blend = np.hstack([evened(vectors, len(hints), 256) for vectors in models])
+    read = evened(embed(MULTILINGUAL_MODEL, texts, cache), len(hints), 256)
+    # This small model makes little but spelling of a word that it has to read in pieces.
+    tokenizer = import_module("transformers").AutoTokenizer.from_pretrained(MULTILINGUAL_MODEL)
+    pieces = np.array([[len(tokenizer.tokenize(text))] for text in texts], np.float32)
+    company = evened(static_vectors(nlp, texts), len(hints), 256)
+    blend = np.hstack([read * MULTILINGUAL_WEIGHT / pieces, company])
     write(code, hints, others, project(blend, len(hints), INFLECTED_DIMENSIONS), vocabulary.forms)
 
 
