@@ -4,7 +4,6 @@ import asyncio
 from collections import defaultdict
 from contextlib import ExitStack
 
-from benchmarks.pages import FILL
 from benchmarks.speed import servers
 from benchmarks.speed.tables import BaselineTable, Table, leave, play, seat
 from tests.support.server import Server
@@ -53,7 +52,7 @@ async def cpu() -> None:
             "with a million moves": (full := stack.enter_context(servers.site()), Table),
         }
         full.kill()  # Filling holds the write lock for a minute.
-        full.run(FILL.replace("REGULAR", str(full.account()["id"])))
+        full.run(f"from benchmarks.big_site import fill\nfill({full.account()['id']}, {{}})")
         full.start()
         idle, costs = await seat(crowded, 500), Costs()
         for server, kind in cases.values():

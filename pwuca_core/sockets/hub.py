@@ -51,6 +51,8 @@ class Hub:
         self._channel: str | None = None
         self._subscribed: set[str] = set()
         self._subscribing = asyncio.Lock()
+        self._outbox: list[tuple[str, dict[str, str]]] = []
+        self._has_mail = asyncio.Event()
         self._tasks: set[asyncio.Task[None]] = set()
         self._echoed_at = self._doubted_at = float("-inf")
 
@@ -67,6 +69,7 @@ class Hub:
         self.loop = asyncio.get_running_loop()
         self._layer = get_channel_layer()
         self.spawn(self._echo())
+        self.spawn(self._empty_outbox())
 
     def stop(self) -> None:
         for task in self._tasks:
@@ -94,18 +97,25 @@ class Hub:
         """Push to a group. This process's own sockets hear at once, even if the layer is down."""
         await self._dispatch(group, body)
         if settings.REDIS_URL:
-            await self._send_on(group, body)
+            self._send_on(group, body)
 
     async def restart_sockets(self) -> None:
         for socket in [socket for each in self.groups.values() for socket in each]:
             await socket.start_again()
 
-    async def _send_on(self, group: str, body: object) -> None:
-        try:
-            async with asyncio.timeout(_LAYER_TIMEOUT):
-                await self._layer.group_send(group, _envelope(group, body, self._name))
-        except Exception as error:
-            self._note_failure(error)
+    def _send_on(self, group: str, body: object) -> None:
+        self._outbox.append((group, _envelope(group, body, self._name)))
+        self._has_mail.set()
+
+    async def _empty_outbox(self) -> None:
+        while await self._has_mail.wait():
+            self._has_mail.clear()
+            messages, self._outbox = self._outbox, []
+            try:
+                async with asyncio.timeout(_LAYER_TIMEOUT):
+                    await self._layer.send_together(messages)
+            except Exception as error:
+                self._note_failure(error)
 
     async def _subscribe(self, group: str) -> None:
         try:
@@ -160,7 +170,7 @@ class Hub:
                 await (self._subscribe if group in wanted else self._unsubscribe)(group)
                 if self._doubted_at > began:
                     break
-            await self._send_on(_EVERYONE, None)
+            self._send_on(_EVERYONE, None)
             await asyncio.sleep(_ECHO_SECONDS)
             if self._echoed_at < began:
                 self._doubted_at = time.monotonic()

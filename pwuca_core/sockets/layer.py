@@ -1,3 +1,6 @@
+from collections.abc import Sequence
+from typing import Any
+
 from channels.layers import InMemoryChannelLayer
 
 
@@ -10,6 +13,10 @@ class InProcessLayer(InMemoryChannelLayer):
 
     def __init__(self) -> None:
         super().__init__(capacity=100_000)
+
+    async def send_together(self, messages: Sequence[tuple[str, dict[str, Any]]]) -> None:
+        for group, message in messages:
+            await self.group_send(group, message)
 
     def _clean_expired(self) -> None:
         pass

@@ -67,7 +67,7 @@ CACHES: dict[str, Any]
 if REDIS_URL:
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "BACKEND": "pwuca_core.sockets.redis_layer.RedisLayer",
             "CONFIG": {"hosts": [REDIS_URL], "prefix": PWUCA_REDIS_PREFIX},
         }
     }
