@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import MOVING, PHONE, assert_fits, at_version, button, game_id, status
@@ -30,6 +31,7 @@ def open_as(people, client, path, **options):
     return page
 
 
+@pytest.mark.postgres
 def test_four_players_and_a_spectator_play_two_rounds(people, server):
     players = [people.member(viewport=PHONE, reduced_motion="reduce") for _ in range(4)]
     host, spectator = players[0], people.visitor()

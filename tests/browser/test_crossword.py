@@ -2,6 +2,7 @@ import json
 import random
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.rules.contract import Illegal, Viewer
@@ -37,6 +38,7 @@ def seated(people, seat, device=None, **options):
     return page, lambda type, **fields: other.act(game, type, **fields)
 
 
+@pytest.mark.postgres
 def test_a_game_is_played_by_dragging(people):
     people.defaults = MOVING
     page, other = seated(people, 0, dictionary="checked")

@@ -1,11 +1,13 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_fits, button, game_id
 from tests.support.clients import Client
 
 
+@pytest.mark.postgres
 def test_an_organiser_sends_one_link_presses_start_and_plays_too(people, server):
     owl, guest = people.member("Owl"), people.visitor(viewport=PHONE)
     owl.goto("/")

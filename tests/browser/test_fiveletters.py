@@ -254,6 +254,7 @@ def test_a_tab_left_open_finishes_yesterdays_word_and_is_offered_todays(people, 
     expect(page.locator(".keys > div").first).to_have_text("azertyuiop")
 
 
+@pytest.mark.postgres
 def test_a_race_shows_colours_then_letters_and_a_rematch(people, server):
     host, friend = pages = [people.member("host", **STILL), people.member(**SMALL_PHONE, **STILL)]
     race = start_game([page.client for page in pages], "fiveletters")

@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_fits, button, game_id
 
 
+@pytest.mark.postgres
 def test_a_link_leads_to_a_game_a_rematch_a_friendship_and_a_challenge(people):
     owl, moth = people.member("Owl"), people.visitor(viewport=PHONE)
     owl.goto("/challenges/new?game=pwuca")

@@ -1,5 +1,6 @@
 """A whole lesson, step by step as docs/teachers.md has it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_fits, button, game_id
@@ -16,6 +17,7 @@ def answer(page, typos):
     return word
 
 
+@pytest.mark.postgres
 def test_from_pasted_names_to_a_list_of_the_most_missed(people):
     teacher = people.member("Teacher")
     ana, ben = (people.visitor(viewport=PHONE) for _pupil in range(2))

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import (
@@ -21,6 +22,7 @@ def sign_up(page, name):
     button(page.locator("main"), "Sign up").click()
 
 
+@pytest.mark.postgres
 def test_two_people_go_from_sign_up_to_a_winner_to_their_history(people, server):
     people.defaults = MOVING
     server.define("haste", "Hurry, as a stand-in puts it.")

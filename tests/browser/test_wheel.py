@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import MOVING, PHONE, assert_fits, button, game_id, status
@@ -160,6 +161,7 @@ def test_a_dictionary_clue_a_phrase_and_an_exhausted_topic(people, server):
     expect(page.locator(".moves")).to_contain_text("Written clues only, from the next word.")
 
 
+@pytest.mark.postgres
 def test_two_race_in_step_and_then_watch_the_replay(people, server):
     host, rival = pages = [people.member("host", **CALM), people.member(viewport=PHONE, **CALM)]
     key = shared_list(server, "".join(SIX_LETTERS.splitlines(keepends=True)[:3]))
