@@ -36,6 +36,7 @@ def test_an_evening_with_a_guest_a_spectator_a_host_who_leaves_and_a_rematch(peo
     for page in (host, guest, spectator):
         page.goto(f"/l/{code}")
     button(spectator, "Just watch").click()
+    expect(host.locator(".dot.is-here")).to_have_count(2)  # The first to come will stand in.
     guest.get_by_label("Your name").fill(guest_name)
     guest.keyboard.press("Enter")
     expect(host.locator(".dot.is-here")).to_have_count(3)
@@ -66,6 +67,7 @@ def test_an_evening_with_a_guest_a_spectator_a_host_who_leaves_and_a_rematch(peo
     lose_a_round([host, guest])
     assert_fits(guest)
 
+    expect(guest.locator(".player .dot.is-here")).to_have_count(2)
     host.context.close()
     expect(guest.locator(".player .dot:not(.is-here)")).to_have_count(1, timeout=40_000)
     server.run(f"""

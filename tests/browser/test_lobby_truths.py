@@ -161,6 +161,7 @@ def test_the_big_screen_and_the_scoreboard_follow_the_lobby(people, server):
 
     server.run(f"""
         from lobbies.models import *
+        from pwuca_core.presence import PRESENCE
         Member.objects.filter(user={gone.id}).update(seen_at=timezone.now() - PRESENCE)
     """)
     host.goto(f"/l/{code}")

@@ -20,7 +20,8 @@ def test_a_game_is_listed_found_and_exported_under_the_readers_day(host, member)
     ]:
         client = client_of(host)
         client.cookies["zone"] = zone
-        assert f">{day} {time} " in client.get("/history", {"since": day, "until": day}).text
+        shown = f">Dec. {day[-2:]}, 2025, {time}\u00a0"
+        assert shown in client.get("/history", {"since": day, "until": day}).text
         assert not client.get("/history", {"since": other_day, "until": other_day}).context["rows"]
         ever = {"since": "0001-01-01", "until": "9999-12-31"}
         assert client.get("/history", ever).context["rows"]

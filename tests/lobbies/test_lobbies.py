@@ -8,6 +8,7 @@ from accounts.guests import merge_guest
 from accounts.leaving import delete_account
 from games.archive import replays
 from games.kinds import KINDS
+from dictionary.lexicon import word_vectors
 from games.models import SLOW_SECONDS
 from games.rules.contract import Viewer
 from games.tables.table import Table
@@ -256,8 +257,11 @@ def test_a_stand_ins_name_in_the_log_follows_them_and_goes_with_them(host, membe
     assert names() == [None, *["Deleted player"] * 3]
 
 
-@pytest.mark.parametrize(("language", "is_offered"), [("en", True), ("de", False)])
-def test_the_computer_is_offered_a_seat_only_where_it_can_play(host, language, is_offered):
+@pytest.mark.parametrize(("language", "is_offered"), [("de", True), ("fr", False)])
+def test_the_computer_is_offered_a_seat_only_where_it_can_play(
+    host, language, is_offered, monkeypatch
+):
+    monkeypatch.setattr(word_vectors, "exist_for", lambda code: code != "fr")
     others = UserFactory.create_batch(3)
     lobby = make_lobby(host, *others, game="codewords", options={"language": language})
     hosting.start(lobby, host)

@@ -29,7 +29,9 @@ def statements():
         if re.search(r"^\s*(from|import) .*\bprepared\b", text, re.MULTILINE):
             module = import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
             found = {
-                n: v for n, v in vars(module).items() if isinstance(v, Query | Insert | Update)
+                name: each
+                for name, each in vars(module).items()
+                if isinstance(each, Query | Insert | Update) and f"\n{name} = " in text
             }
             written = re.findall(r"\b(?:Query|Soonest|Insert|Update)\(", text)
             assert len(found) == len(written), f"Name each statement at the top of {path}."

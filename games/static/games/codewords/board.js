@@ -65,7 +65,7 @@ export function mount(root, table) {
     });
     find(root, "[data-prompt]").textContent = promptOf(view, role);
     find(root, "[data-meanings]").hidden = !view.meanings;
-    find(root, "[data-meanings] ul").replaceChildren(...meaningLines(view));
+    find(root, "[data-meaning-lines]").replaceChildren(...meaningLines(view));
   }
 
   return {
