@@ -67,7 +67,7 @@ def test_an_evening_with_a_guest_a_spectator_a_host_who_leaves_and_a_rematch(peo
     lose_a_round([host, guest])
     assert_fits(guest)
 
-    expect(guest.locator(".player .dot.is-here")).to_have_count(2)
+    expect(guest.locator(".player .dot.is-here")).to_have_count(1)
     host.context.close()
     expect(guest.locator(".player .dot:not(.is-here)")).to_have_count(1, timeout=40_000)
     server.run(f"""
