@@ -11,7 +11,7 @@ from accounts import limits
 from dictionary import version_caches
 from dictionary.free_dictionary import cache as lookups
 from tests.support.factories import UserFactory
-from tests.support.postgres_pass import is_for_postgres
+from tests.support.postgres_pass import is_for_postgres, is_for_postgres_alone
 from tests.support.server import Blank, Server
 from tests.support.services import Mailbox
 from tests.support.stand_in import StandIn
@@ -24,12 +24,16 @@ def pytest_collection_modifyitems(config, items):
     # Before the `yield`, so that `-m` sees the marks.
     for item in filter(is_for_postgres, items):
         item.add_marker("postgres")
+    for item in filter(is_for_postgres_alone, items):
+        item.add_marker("postgres_alone")
     if not OUTSIDE_DATA.is_dir():
         absent = [item for item in items if item.get_closest_marker("outside_data")]
         config.hook.pytest_deselected(items=absent)
         items[:] = [item for item in items if item not in absent]
     gc.freeze()  # What is loaded by now stays.
-    return (yield)
+    yield
+    # The longest go first, so that no worker is left to finish one alone.
+    items.sort(key=lambda item: not item.get_closest_marker("postgres_alone"))
 
 
 @pytest.hookimpl(wrapper=True)

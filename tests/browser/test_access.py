@@ -9,7 +9,7 @@ from tests.support.server import ROOT
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 # Every rule for WCAG 2.2 AA, and axe's own best practices.
 FIND = """async (tags) => {
-  const options = { runOnly: tags, resultTypes: ["violations"], preload: false };
+  const options = { runOnly: tags, resultTypes: ["violations"], preload: false, selectors: false };
   const { violations } = await axe.run(options);
   return violations.flatMap(({ id, nodes }) =>
     nodes.slice(0, 3).map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));

@@ -37,7 +37,8 @@ def playing(clients, game):
     statuses, done = [], threading.Event()
 
     def play():
-        while not done.wait(0.1):
+        # Ever slower, so that a slow command does not outlast the longest fragment.
+        while not done.wait(0.1 * 1.2 ** len(statuses)):
             seen = clients[0].get(f"/games/{game}")
             sent = submission(seen["version"], "letter", letter="q")
             mover = clients[seen["waiting_on"][0]]

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 import pytest
 import requests
 from django.contrib import admin
-from django.db import transaction
+from django.db import connection, transaction
 from websockets.exceptions import InvalidStatus
 
 from tests.pwuca_site.test_routes import walk, world  # noqa: F401
@@ -18,7 +18,10 @@ from tests.support.processes import wait_until
 from tests.support.signing_up import sign_up, sign_up_form
 
 HUGE = "9" * 30
-ODD = [HUGE, f"-{HUGE}", "9" * 5000, "%00", "%C2%B2"]
+ODD = [HUGE, "%00"]
+if connection.vendor == "sqlite":
+    # These fail in Python, if at all, so one database is enough.
+    ODD += [f"-{HUGE}", "9" * 5000, "%C2%B2"]
 QUERY_NAMES = ["page", "p", "q", "since", "after", "seat", "move", "opponent", "key", "code"]
 
 

@@ -24,3 +24,9 @@ def is_for_postgres(item):
         and (name.startswith(_TAKEN_ANYWAY) or not name.startswith(_LEFT_OUT))
         and not any(part in name for part in _ONCE)
     )
+
+
+def is_for_postgres_alone(item):
+    """Slow, and others cover their ground on SQLite. PostgreSQL is stricter about fuzzed input."""
+    is_slow = item.nodeid.startswith("tests/browser/") or "schemathesis" in item.name
+    return is_slow and bool(item.get_closest_marker("postgres"))
