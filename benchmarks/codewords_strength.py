@@ -209,7 +209,7 @@ def main() -> None:
         arguments.cache.mkdir(parents=True, exist_ok=True)
     ours = word_vectors.built_in(arguments.language)
     seeds = [f"{arguments.seed}{number}" for number in range(arguments.rounds)]
-    for model in (gpt2, minilm) if arguments.language == "en" else (mbert, xlmr):
+    for model in (gpt2, minilm, mbert) if arguments.language == "en" else (mbert, xlmr):
         other = partner(model, ours, arguments.cache)
         known = len(common_ground(other)[0])
         print(f"{model.__name__}, which knows {known} cards and {len(other.hints)} hints:")

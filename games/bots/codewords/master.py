@@ -27,13 +27,13 @@ DOUBT = 0.065
 """The imagined guesser finds a card e times as tempting for each such step in its cosine.
 
 It is fitted to people's picks, by benchmarks/codewords_people.py."""
-WEAKEST_LINK = 0.15
+WEAKEST_LINK = 0.12
 """The least cosine between a hint and a card that it counts."""
 ASSASSIN_MARGIN = 0.15
 """How much further from the hint an assassin must be than each card that the hint counts."""
-WHITE_COST, RIVAL_COST, ASSASSIN_COST = 0.4, 1.2, 8.0
-"""In cards of one's own."""
-ASSASSIN_UNEASE = 2.0
+WHITE_COST, RIVAL_COST, ASSASSIN_COST = 0.1, 0.8, 27.0
+"""In cards of one's own. A miss also costs the guesses that would have followed it."""
+ASSASSIN_UNEASE = 1.0
 """Cards lost for each unit of an assassin’s cosine: a link too faint for us may tempt others."""
 _PRICE_OF_VARIETY = 0.25
 _UNSOUND = 100.0
