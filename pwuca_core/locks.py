@@ -1,10 +1,16 @@
 """Row locks. Their order is in docs/architecture.md."""
 
+import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import QuerySet
+
+_turnstile = threading.Lock()
+_QUEUE_SECONDS = 5
+"""Any longer, and the trouble is not a crowd. Each writer then waits for the database itself."""
 
 
 def lock(rows: QuerySet[Any]) -> list[Any]:
@@ -20,3 +26,19 @@ def in_batches(keys: list[Any], size: int) -> Iterator[list[Any]]:
         yield keys[start : start + size]
         if start + size < len(keys):
             time.sleep(time.monotonic() - began)
+
+
+def queue_writers(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
+    """Receives `connection_created`."""
+    if connection.vendor == "sqlite" and _begin_in_turn not in connection.execute_wrappers:
+        connection.execute_wrappers.insert(0, _begin_in_turn)
+
+
+def _begin_in_turn(execute: Callable[..., Any], sql: str, *args: Any) -> Any:
+    """SQLite's writers poll for its lock ever more slowly, so newcomers would overtake them."""
+    is_first = sql == "BEGIN IMMEDIATE" and _turnstile.acquire(timeout=_QUEUE_SECONDS)
+    try:
+        return execute(sql, *args)
+    finally:
+        if is_first:
+            _turnstile.release()

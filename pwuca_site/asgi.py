@@ -7,7 +7,7 @@ from typing import Any
 from django.core.asgi import get_asgi_application
 from django.db.backends.signals import connection_created
 
-from pwuca_core import metrics
+from pwuca_core import locks, metrics
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pwuca_site.settings")
 _pages = get_asgi_application()
@@ -17,6 +17,7 @@ from pwuca_site import background, edge  # noqa: E402
 from pwuca_site.routing import sockets  # noqa: E402
 
 connection_created.connect(metrics.count_queries)
+connection_created.connect(locks.queue_writers)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

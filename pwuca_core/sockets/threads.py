@@ -19,8 +19,8 @@ T = TypeVar("T")
 # Channels would run all of it on one thread, where a slow call stalls every table. There are more
 # threads here than the dictionary lets wait for its API, so some are always free.
 _THREADS = 96
-# SQLite's writers poll for the lock, so in a crowd of them newcomers win and the rest starve.
-# A backlog therefore waits here, in order. PostgreSQL's pool keeps a queue of its own.
+# SQLite takes one writer at a time, so a backlog waits here, in order. PostgreSQL's pool keeps a
+# queue of its own.
 _AT_ONCE = 4 if connections[DEFAULT_DB_ALIAS].vendor == "sqlite" else _THREADS
 _database = Pool("database", _AT_ONCE, spare=_THREADS - _AT_ONCE)
 

@@ -17,6 +17,7 @@ from twisted.internet.defer import Deferred
 
 from pwuca_core.json_input import MAX_MESSAGE_BYTES
 from pwuca_core.sockets.consumer import COME_BACK
+from pwuca_core.sockets.hub import hub
 from pwuca_site import background
 from pwuca_site.server.bounded_requests import BoundedRequest, bound_requests
 from pwuca_site.server.bounded_sockets import BoundedSocket
@@ -24,6 +25,7 @@ from pwuca_site.server.bounded_sockets import BoundedSocket
 _DRAIN_SECONDS = 10
 _EXIT_SECONDS = 3
 _M_MMAP_THRESHOLD = -3
+_CHECKED_AT_ONCE = 200
 
 
 class SiteServer(Server):  # type: ignore[misc]
@@ -66,6 +68,19 @@ class SiteServer(Server):  # type: ignore[misc]
             await protocol.write_and_drain(message)
         else:
             await super().handle_reply(protocol, message)
+
+    def timeout_checker(self) -> None:
+        """Daphne's own goes through every connection at once, while all moves wait."""
+        hub.spawn(self._check_timeouts())
+
+    async def _check_timeouts(self) -> None:
+        while True:
+            for number, protocol in enumerate(list(self.connections), 1):
+                if protocol in self.connections:
+                    protocol.check_timeouts()
+                if number % _CHECKED_AT_ONCE == 0:
+                    await asyncio.sleep(0.01)
+            await asyncio.sleep(2)
 
     def _begin(self) -> None:
         bound_requests(self.http_factory)
