@@ -6,9 +6,9 @@ from django.utils import timezone
 from accounts import blocks
 from accounts.guests import merge_guest
 from accounts.leaving import delete_account
+from dictionary.lexicon import word_vectors
 from games.archive import replays
 from games.kinds import KINDS
-from dictionary.lexicon import word_vectors
 from games.models import SLOW_SECONDS
 from games.rules.contract import Viewer
 from games.tables.table import Table
