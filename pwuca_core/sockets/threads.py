@@ -19,9 +19,9 @@ T = TypeVar("T")
 # Channels would run all of it on one thread, where a slow call stalls every table. There are more
 # threads here than the dictionary lets wait for its API, so some are always free.
 _THREADS = 96
-# SQLite takes one writer at a time, so a backlog waits here, in order. PostgreSQL's pool keeps a
-# queue of its own.
-_AT_ONCE = 4 if connections[DEFAULT_DB_ALIAS].vendor == "sqlite" else _THREADS
+# A backlog waits here, in order. More at once would only fight over the interpreter, and on SQLite
+# over its one write lock.
+_AT_ONCE = 4 if connections[DEFAULT_DB_ALIAS].vendor == "sqlite" else 8
 _database = Pool("database", _AT_ONCE, spare=_THREADS - _AT_ONCE)
 
 
