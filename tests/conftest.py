@@ -11,7 +11,7 @@ from accounts import limits
 from dictionary import version_caches
 from dictionary.free_dictionary import cache as lookups
 from tests.support.factories import UserFactory
-from tests.support.postgres_pass import is_for_postgres, is_for_postgres_alone
+from tests.support.postgres_pass import is_for_postgres, is_for_postgres_alone, is_long_on_postgres
 from tests.support.server import Blank, Server
 from tests.support.services import Mailbox
 from tests.support.stand_in import StandIn
@@ -33,7 +33,7 @@ def pytest_collection_modifyitems(config, items):
     gc.freeze()  # What is loaded by now stays.
     yield
     # The longest go first, so that no worker is left to finish one alone.
-    items.sort(key=lambda item: not item.get_closest_marker("postgres_alone"))
+    items.sort(key=lambda item: not is_long_on_postgres(item))
 
 
 @pytest.hookimpl(wrapper=True)

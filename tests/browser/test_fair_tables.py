@@ -85,6 +85,7 @@ def test_signing_in_keeps_the_one_attempt_at_the_daily_word_that_counts(people, 
 
     for has_lost in (False, True):
         account = Client(server)
+        page.goto("about:blank")  # Or the last page asks for its record as someone else.
         page.context.add_cookies(
             [{"name": "sessionid", "value": account.session, "url": server.url}]
         )
@@ -101,7 +102,7 @@ def test_signing_in_keeps_the_one_attempt_at_the_daily_word_that_counts(people, 
         solved = open_daily()
         page.wait_for_selector(".table[data-version]")
         page.keyboard.type(f"{answer}\n")
-        page.wait_for_selector("dialog[open] [data-record] *")
+        page.wait_for_selector("dialog[open] .five-record")
         page.goto("/accounts/login/")
         page.fill("[name=login]", account.name)
         page.fill("[name=password]", PASSWORD)

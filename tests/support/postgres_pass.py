@@ -1,4 +1,4 @@
-"""Which tests run a second time, on PostgreSQL and Redis. A new app's join by themselves."""
+"""Which tests CI runs on PostgreSQL and Redis. A new app's join by themselves."""
 
 _DATABASE_FIXTURES = {"db", "transactional_db", "server", "own_server"}
 _LEFT_OUT = (
@@ -14,6 +14,11 @@ _ONCE = (
     *("test_lookups", "test_adding_games", "test_computer", "test_versions", "on_sqlite"),
     *("a_slow_service", "argon2"),
 )
+# Their subject is something that the two databases do differently.
+_TWICE = (
+    *("backups", "test_edge", "test_locks", "test_unlocked", "test_prepared", "test_history"),
+    *("test_totals", "test_timers", "test_presence", "test_pruning", "games/test_sockets"),
+)
 
 
 def is_for_postgres(item):
@@ -27,6 +32,11 @@ def is_for_postgres(item):
 
 
 def is_for_postgres_alone(item):
-    """Slow, and others cover their ground on SQLite. PostgreSQL is stricter about fuzzed input."""
-    is_slow = item.nodeid.startswith("tests/browser/") or "schemathesis" in item.name
-    return is_slow and bool(item.get_closest_marker("postgres"))
+    """PostgreSQL is the stricter, so CI leaves these out on SQLite."""
+    is_twice = any(part in item.nodeid for part in _TWICE)
+    return bool(item.get_closest_marker("postgres")) and not is_twice
+
+
+def is_long_on_postgres(item):
+    is_long = item.nodeid.startswith("tests/browser/") or "schemathesis" in item.name
+    return is_long and is_for_postgres_alone(item)
