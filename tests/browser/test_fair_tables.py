@@ -29,6 +29,8 @@ def rating_change(page, client):
 def test_a_private_game_waits_30_days_and_deserting_a_rated_one_loses_it(people, server):
     page, rival = people.member(), Client(server)
     game = start_game([page.client, rival], rated=True)
+    if rival.get(f"/games/{game}")["waiting_on"] == [1]:  # The first to play is drawn.
+        rival.act(game, "letter", letter="a")
     leave_unopened(server, game, 29)
     page.goto(f"/g/{game}")
     expect(status(page)).to_contain_text("Your turn")

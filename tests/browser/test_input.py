@@ -132,6 +132,7 @@ def test_with_eight_players_a_phone_shows_the_keys_and_the_votes(people, server)
     offer.click()
     expect(page.locator("[data-absence]")).to_contain_text("has been warned")
     server.run(edit + "game.warning['ends_at'] -= 30\ngame.revision += 1\ngame.save()")
+    page.evaluate("scrollTo(0, 0)")  # A retried click scrolls, and a reload keeps the place.
     page.reload()
     expect_on_phones(page, button(page, "Skip their turn"), button(page, "Drop them"))
 
