@@ -1,1 +1,1 @@
-"""Faults during play. Usage: python -m benchmarks.drill [--short] [single | cluster]"""
+"""Faults during play. Usage: python -m benchmarks.drill [--short] [single | cluster | pooled]"""
