@@ -58,3 +58,23 @@ def test_an_organiser_sends_one_link_presses_start_and_plays_too(people, server)
     assert_fits(guest)
     button(guest, "Cross table").click()
     expect(guest.locator(".is-me td a")).to_have_text(["1", "1"])
+
+
+def test_a_league_is_ended_early_and_its_next_season_keeps_the_players(people, server):
+    owl, hare = people.member("Owl"), people.member("Hare", viewport=PHONE)
+    code = server.run(f"""
+        from tests.support.events import started_event
+        from tests.support.factories import User, UserFactory
+        owl, hare = (User.objects.get(pk=pk) for pk in ({owl.client.id}, {hare.client.id}))
+        field = [hare, *UserFactory.create_batch(2)]
+        result = started_event(owl, field, format="league", title="Owls")[0].code
+    """)
+    owl.client.post(f"/events/{code}/end")
+    owl.goto(f"/e/{code}")
+    button(owl, "Next season").click()
+    expect(owl.locator("h1")).to_have_text("Owls, season 2")
+    hare.goto(f"/e/{code}")
+    button(hare, "Next season").click()
+    expect(hare).to_have_url(owl.url)
+    expect(hare.get_by_text("You are in. You will hear when it begins.")).to_be_visible()
+    assert_fits(hare)
