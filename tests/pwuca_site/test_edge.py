@@ -18,10 +18,10 @@ from tests.support.processes import wait_until
 from tests.support.signing_up import sign_up, sign_up_form
 
 HUGE = "9" * 30
-ODD = [HUGE, "%00"]
+ODD = [HUGE, f"-{HUGE}", "%00"]
 if connection.vendor == "sqlite":
     # These fail in Python, if at all, so one database is enough.
-    ODD += [f"-{HUGE}", "9" * 5000, "%C2%B2"]
+    ODD += ["9" * 5000, "%C2%B2"]
 QUERY_NAMES = ["page", "p", "q", "since", "after", "seat", "move", "opponent", "key", "code"]
 
 
