@@ -9,7 +9,7 @@ _TAKEN_ANYWAY = tuple(
     f"tests/pwuca_site/test_{name}.py" for name in ("backups", "edge", "fuzz", "markup", "pruning")
 )
 # Parts of a path or a name. These tests are slow, and their subject is not the database.
-_ONCE = (
+_SQLITE_ALONE = (
     *("review", "secrecy", "test_email", "test_limits", "test_open_sockets", "test_shared_links"),
     *("test_lookups", "test_adding_games", "test_computer", "test_versions", "on_sqlite"),
     *("a_slow_service", "argon2"),
@@ -27,7 +27,7 @@ def is_for_postgres(item):
         (item.get_closest_marker("django_db") or _DATABASE_FIXTURES & set(item.fixturenames))
         and not item.get_closest_marker("own_services")
         and (name.startswith(_TAKEN_ANYWAY) or not name.startswith(_LEFT_OUT))
-        and not any(part in name for part in _ONCE)
+        and not any(part in name for part in _SQLITE_ALONE)
     )
 
 
