@@ -36,11 +36,12 @@ def main() -> None:
         english.is_listed(word, "standard")
     print(f"a look-up: {(time.process_time() - start) / len(asked) * 1e6:.2f} µs")
 
-    # Reversed pieces are mostly dead ends, which are the slowest: they scan every list.
+    # Reversed pieces are often dead ends, which are the slowest: they go through every list.
     fragments = [each[1 : rng.randint(3, 8)] for each in asked[:4000]]
-    found = timings(lambda fragment: next(english.words_holding(fragment, 4), None), fragments)
-    median, slow = statistics.median(found), found[len(found) * 99 // 100]
-    print(f"a word with a fragment: median {median * 1e3:.2f} ms, 99th centile {slow * 1e3:.2f} ms")
+    for when in ("at first", "once its pairs of letters are known"):
+        found = timings(lambda fragment: next(english.words_holding(fragment, 4), None), fragments)
+        mean, slow = statistics.mean(found) * 1e3, found[len(found) * 99 // 100] * 1e3
+        print(f"a word with a fragment, {when}: mean {mean:.2f} ms, 99th centile {slow:.2f} ms")
 
 
 if __name__ == "__main__":

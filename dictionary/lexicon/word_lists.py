@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property, lru_cache, partial
 from typing import Literal
 
+from dictionary.lexicon.line_search import LineSearch, line_at
+
 ListName = Literal["everyday", "standard", "full"]
 TileListName = Literal[ListName, "tiles"]
 """`tiles` is the full list with `tiles.txt`: the odd words that players of tile games expect."""
@@ -25,6 +27,7 @@ class WordLists:
     def __init__(self, read: Callable[[str], str]) -> None:
         self._read = cache(read)
         self._span = lru_cache(maxsize=512)(self._find_span)
+        self._search = cache(lambda size: LineSearch(self.lines_of_size(size)))
 
     def lines_of_size(self, size: int) -> str:
         """The words of exactly that tier, shortest first, each with a newline."""
@@ -85,11 +88,8 @@ class WordLists:
         """Inoffensive words longer than `fragment` that contain it: common and short ones first."""
         shortest = max(min_length, len(fragment) + 1)
         for size in SIZES[: SIZES.index(LISTS[name]) + 1]:
-            text = self.lines_of_size(size)
-            end = _place(text, shortest)
-            while 0 <= (found := text.find(fragment, end)) < len(text):
-                word = _line_at(text, found)
-                end = text.index("\n", found) + 1
+            first = self._span(size, shortest).start
+            for word in self._search(size).lines_holding(fragment, first):
                 if word not in self.offensive and (word.startswith(fragment) or not at_start):
                     yield word
 
@@ -102,7 +102,7 @@ def in_order(words: Iterable[str]) -> str:
 def holds(text: str, word: str) -> bool:
     """Whether a text that `in_order` made has this word."""
     at = _place(text, len(word), word)
-    return at < len(text) and _line_at(text, at) == word
+    return at < len(text) and line_at(text, at) == word
 
 
 def _place(text: str, length: int, word: str = "") -> int:
@@ -111,9 +111,5 @@ def _place(text: str, length: int, word: str = "") -> int:
 
 
 def _rank_at(text: str, at: int) -> tuple[int, str]:
-    line = _line_at(text, at)
+    line = line_at(text, at)
     return len(line), line
-
-
-def _line_at(text: str, at: int) -> str:
-    return text[text.rfind("\n", 0, at) + 1 : text.index("\n", at)]
