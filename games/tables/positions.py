@@ -1,10 +1,11 @@
 """A game at one moment, and what each viewer is told of it."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
+
+from pydantic_core import to_json
 
 from games.kinds import KINDS
 from games.rules.contract import AnyRules, Json, Viewer
@@ -50,23 +51,6 @@ class Position:
 
     def snapshot(self, my_seats: tuple[int, ...], seat: int | None) -> Json:
         """The view is that of `seat` if it is one of `my_seats`, or else of the natural one."""
-        whose, seen = self._for_viewer(my_seats, seat)
-        return self.public | whose | seen
-
-    def message(self, my_seats: tuple[int, ...], seat: int | None) -> str:
-        """`snapshot` as a socket sends it. Viewers who see the same share the long part."""
-        whose, seen = self._for_viewer(my_seats, seat)
-        text = next((text for earlier, text in self._texts if earlier == seen), None)
-        if text is None:
-            text = json.dumps({"type": "snapshot", **self.public, **seen})
-            self._texts.append((seen, text))
-        return f"{text[:-1]}, {json.dumps(whose)[1:]}"
-
-    @cached_property
-    def _texts(self) -> list[tuple[Json, str]]:
-        return []
-
-    def _for_viewer(self, my_seats: tuple[int, ...], seat: int | None) -> tuple[Json, Json]:
         if seat not in my_seats:
             seat = natural_seat(my_seats, self.public["waiting_on"])
         viewer = Viewer(seat)
@@ -76,7 +60,12 @@ class Position:
             seen["earlier_moves"] = [
                 view_move(self.rules, self.state, move, viewer) for move in self.earlier_moves
             ]
-        return {"my_seats": list(my_seats), "seat": seat, "rules_version": self.rules_version}, seen
+        whose = {"my_seats": list(my_seats), "seat": seat, "rules_version": self.rules_version}
+        return self.public | whose | seen
+
+    def message(self, my_seats: tuple[int, ...], seat: int | None) -> str:
+        """`snapshot` as a socket sends it."""
+        return to_json({"type": "snapshot"} | self.snapshot(my_seats, seat)).decode()
 
 
 def natural_seat(my_seats: tuple[int, ...] | list[int], waiting_on: list[int]) -> int | None:

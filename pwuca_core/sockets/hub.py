@@ -17,6 +17,7 @@ from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.conf import settings
 from django.db import transaction
+from pydantic_core import to_json
 
 from pwuca_core.moved import released_name
 
@@ -217,5 +218,5 @@ def session_tag(session_key: str) -> str:
 
 
 def _envelope(group: str, body: object, sender: str) -> dict[str, str]:
-    text = json.dumps(body, default=lambda each: each.as_json())
+    text = to_json(body.as_json() if hasattr(body, "as_json") else body).decode()
     return {"type": "push", "group": group, "text": text, "from": sender}
