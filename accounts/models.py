@@ -213,7 +213,9 @@ class NoticeQuerySet(models.QuerySet["Notice"]):
         return self.filter(kind__in=Notice.WAITING)
 
     def listed(self) -> "NoticeQuerySet":
-        return self.exclude(kind=Notice.Kind.TEST).select_related("sender").order_by("-pk")
+        own = [field.name for field in Notice._meta.fields]
+        found = self.exclude(kind=Notice.Kind.TEST).select_related("sender").order_by("-pk")
+        return found.only(*own, *(f"sender__{name}" for name in LISTED_FIELDS))
 
 
 class Notice(models.Model):

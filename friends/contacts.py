@@ -90,6 +90,8 @@ def _approachable(user: User, others: Iterable[User]) -> list[User]:
 
 def _mark_online(friends: list[Contact]) -> None:
     here = online(each.user.pk for each in friends if access.is_available(each.user))
+    if not here:
+        return
     hidden = Privacy.objects.filter(user__in=here, shows_online=False)
     here -= set(hidden.values_list("user", flat=True))
     seats = Seat.objects.filter(user__in=here, game__in=Game.objects.playing())

@@ -1,12 +1,13 @@
 """Times as their reader's clock shows them."""
 
 from collections.abc import Mapping
-from datetime import UTC, datetime, tzinfo
-from functools import cache
+from datetime import UTC, date, datetime, tzinfo
+from functools import cache, lru_cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.utils import timezone
 from django.utils.formats import date_format
+from django.utils.translation import get_language
 
 _zone_names = cache(available_timezones)
 
@@ -23,4 +24,9 @@ def readers_zone(cookies: Mapping[str, str]) -> tzinfo:
 
 def in_readers_zone(time: datetime) -> str:
     local = timezone.localtime(time)
-    return f"{date_format(local)}, {local:%H:%M}\u00a0{local:%Z}"
+    return f"{_day_in(get_language(), local.date())}, {local:%H:%M}\u00a0{local:%Z}"
+
+
+@lru_cache(maxsize=256)  # A list has many times and few days.
+def _day_in(_language: str | None, day: date) -> str:
+    return date_format(day)

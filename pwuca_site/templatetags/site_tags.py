@@ -1,3 +1,4 @@
+from datetime import datetime
 from functools import lru_cache
 
 import segno
@@ -10,7 +11,11 @@ from accounts.faces import shapes_of
 from pwuca_core.times import in_readers_zone
 
 register = template.Library()
-register.filter("readers_time", in_readers_zone)
+
+
+@register.filter
+def time_tag(time: datetime) -> SafeString:
+    return format_html('<time datetime="{}">{}</time>', time.isoformat(), in_readers_zone(time))
 
 
 @register.simple_tag

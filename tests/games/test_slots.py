@@ -13,8 +13,8 @@ APPS = ["moderation", "friends", "lobbies", "games", "dictionary", "accounts"]
 
 
 def fill(request, game, is_replay):
-    """Stands for a second app. Its template shows `time`."""
-    return Filling({"side": "site/time.html"}, {"time": game.started_at.replace(year=2001)})
+    """Stands for a second app. Its template shows `url`."""
+    return Filling({"side": "site/share_box.html"}, {"url": "https://second.example/"})
 
 
 @pytest.mark.parametrize("page", ["", "/replay"])
@@ -32,7 +32,7 @@ def test_several_apps_fill_the_slots_and_a_lobby_only_for_members(
     assert lobby.code in inside
     assert lobby.code not in outside
     for text in (inside, outside):
-        assert text.count('datetime="2001-') == 1
+        assert text.count('value="https://second.example/"') == 1
         assert text.count("data-moves") == 1
 
 
