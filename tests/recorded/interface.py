@@ -22,7 +22,10 @@ from django.db import models
 from django.urls import URLResolver, get_resolver
 from pydantic import BaseModel
 
-APPS = ("pwuca_site", "moderation", "lobbies", "games", "dictionary", "accounts")
+APPS = (
+    *("pwuca_site", "moderation", "events", "friends", "lobbies", "games", "dictionary"),
+    *("accounts", "pwuca_core"),
+)
 
 _NOTE_SETTINGS = """
 import os

@@ -42,6 +42,11 @@ def test_each_recorded_game_opens_replays_and_plays_on(dump, own_server, tmp_pat
         {"sessionid": keys[1]},
     )
 
+    for path, then in recorded.get("answers", {}).items():
+        assert holds(clients[0].get(path), then), path
+    for path in recorded.get("pages", []):
+        page = requests.get(server.url + path, cookies=cookies, allow_redirects=False, timeout=30)
+        assert page.status_code == 200, path
     for game, then in recorded["games"].items():
         assert holds(clients[0].get(f"/games/{game}"), then), then["game"]
         assert requests.get(f"{server.url}/g/{game}", cookies=cookies, timeout=30).ok
