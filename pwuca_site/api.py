@@ -1,9 +1,13 @@
 """The JSON API: its routers, and one shape for every refusal."""
 
+from functools import cache
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.openapi.schema import OpenAPISchema, get_schema
 
 from accounts.api import SIGNED_IN
 from accounts.inbox.api import router as inbox
@@ -16,7 +20,20 @@ from pwuca_core.api import StrictParser
 from pwuca_core.refusals import Refusal, refusal_response
 from pwuca_site.api_reference import Reference
 
-api = NinjaAPI(
+# Building it takes half a second, and anyone may ask for it.
+_kept_schema = cache(get_schema)
+
+
+class Api(NinjaAPI):
+    def get_openapi_schema(
+        self, *, path_prefix: str | None = None, path_params: dict[str, Any] | None = None
+    ) -> OpenAPISchema:
+        if path_prefix is None:
+            path_prefix = self.get_root_path(path_params or {})
+        return _kept_schema(self, path_prefix)
+
+
+api = Api(
     title="PWUCA",
     version="1",
     auth=SIGNED_IN,

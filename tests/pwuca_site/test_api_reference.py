@@ -1,6 +1,10 @@
 import re
 
+from django.utils import translation
 from django.utils.html import strip_tags
+from ninja import NinjaAPI
+
+from pwuca_site.api import api
 
 
 def test_every_route_and_type_is_listed_and_every_link_leads_to_one(client, db):
@@ -21,3 +25,9 @@ def test_fields_show_their_types_and_bounds(client, db):
     assert bounded in text
     assert "seats SeatOut[]" in text
     assert "RequestSubmission ResponseSnapshot" in text
+
+
+def test_the_schema_is_built_once_and_is_the_same_in_every_language():
+    with translation.override("de"):
+        german = NinjaAPI.get_openapi_schema(api)
+    assert api.get_openapi_schema() is api.get_openapi_schema() == german
