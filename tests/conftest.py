@@ -138,8 +138,7 @@ def own_server(blank, tmp_path_factory):
         started.append(Server(tmp_path_factory.mktemp("own"), blank, args, **env))
         if restored_from:
             # As on a new machine, where there are no tables for a migration to stray into.
-            for file in (started[-1].folder / "data").glob("*.sqlite3*"):
-                file.unlink()
+            started[-1].drop_tables()
             result = started[-1].command("restore", restored_from)
             assert result.returncode == 0, result.stderr
         return started[-1].start()

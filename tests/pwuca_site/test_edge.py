@@ -18,10 +18,11 @@ from tests.support.processes import wait_until
 from tests.support.signing_up import sign_up, sign_up_form
 
 HUGE = "9" * 30
-ODD = [HUGE, f"-{HUGE}", "%00"]
-if connection.vendor == "sqlite":
-    # These fail in Python, if at all, so one database is enough.
-    ODD += ["9" * 5000, "%C2%B2"]
+ODD = {
+    "postgresql": [HUGE, f"-{HUGE}", "%00"],
+    # The last two fail in Python, if at all, so one database is enough. SQLite stores a NUL.
+    "sqlite": [HUGE, f"-{HUGE}", "9" * 5000, "%C2%B2"],
+}[connection.vendor]
 QUERY_NAMES = ["page", "p", "q", "since", "after", "seat", "move", "opponent", "key", "code"]
 
 

@@ -22,6 +22,7 @@ ROOT = Path(__file__).parent.parent.parent
 _SUFFIXES = itertools.product("26789", repeat=7)
 PASSWORD = "lantern-at-dusk"
 METRICS_TOKEN = "a-token-for-the-monitor"
+_BLANK_DATABASE = "test_pwuca_blank"
 
 # Kept running beside the server, since starting Django for each snippet would be slow.
 _CONSOLE = """
@@ -52,17 +53,19 @@ static_files.collect_if_changed()
 class Blank:
     """A data folder that is migrated and has its static files, to save a server some seconds.
 
-    Its copies share `tables`, so that the bots build each table once.
+    Its copies share `tables`, so that the bots build each table once. On PostgreSQL it also makes
+    a migrated database to copy, which stays until the next run replaces it.
     """
 
     def __init__(self, folder, tables):
         self.blank = folder
         with FileLock(f"{folder}.lock"):
             if not folder.exists():
-                result = pwuca(
-                    "shell", "-v0", "-c", _PREPARE, PWUCA_DATA_DIR=str(folder), DATABASE_URL=""
-                )
-                assert result.returncode == 0, result.stderr
+                postgres = [_new_database(_BLANK_DATABASE)] if os.getenv("DATABASE_URL") else []
+                for url in ["", *postgres]:
+                    env = {"PWUCA_DATA_DIR": str(folder), "DATABASE_URL": url}
+                    result = pwuca("shell", "-v0", "-c", _PREPARE, **env)
+                    assert result.returncode == 0, result.stderr
                 (folder / "secret_key").unlink()
                 (folder / "tables").symlink_to(tables)
 
@@ -91,9 +94,14 @@ class Server:
         }
         if os.environ.get("DATABASE_URL") and "DATABASE_URL" not in env:
             self.database = f"pwuca_{secrets.token_hex(6)}"
-            _administer(f"CREATE DATABASE {self.database}")
-            url = urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{self.database}")
-            self.env["DATABASE_URL"] = url.geturl()
+            template = _BLANK_DATABASE if self.blank else "DEFAULT"
+            self.env["DATABASE_URL"] = _new_database(self.database, template)
+
+    def drop_tables(self):
+        for file in (self.folder / "data").glob("*.sqlite3*"):
+            file.unlink()
+        if self.database:
+            _new_database(self.database)
 
     def start(self):
         return self.launch().wait()
@@ -194,6 +202,12 @@ def refusal(result):
 
 def unique(name):
     return name + "".join(next(_SUFFIXES))
+
+
+def _new_database(name, template="DEFAULT"):
+    _administer(f"DROP DATABASE IF EXISTS {name}")
+    _administer(f"CREATE DATABASE {name} TEMPLATE {template}")
+    return urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
 
 
 def _administer(statement):
