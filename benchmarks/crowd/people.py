@@ -3,24 +3,21 @@
 from benchmarks.crowd.connection import Person
 from tests.support.server import Server
 
+# Not in one transaction: for a large crowd, that would lock the server out of SQLite for too long.
 _ACCOUNTS = """
 import secrets
-from django.db import transaction
 from tests.support.factories import UserFactory, client_of
 import factory
-with transaction.atomic():
-    users = [
-        UserFactory(username=f"p{secrets.token_hex(8)}", password=factory.Transformer.Force("!"))
-        for _ in range(%d)
-    ]
-    result = [(user.pk, client_of(user).session.session_key) for user in users]
+users = [
+    UserFactory(username=f"p{secrets.token_hex(8)}", password=factory.Transformer.Force("!"))
+    for _ in range(%d)
+]
+result = [(user.pk, client_of(user).session.session_key) for user in users]
 """
 _GAMES = """
-from django.db import transaction
 from tests.support.factories import User, make_game
-with transaction.atomic():
-    tables = [[User.objects.get(pk=pk) for pk in ids] for ids in %r]
-    result = [make_game(users, is_public=True, turn_seconds=3600).pk for users in tables]
+tables = [[User.objects.get(pk=pk) for pk in ids] for ids in %r]
+result = [make_game(users, is_public=True, turn_seconds=3600).pk for users in tables]
 """
 
 

@@ -13,7 +13,7 @@ from benchmarks.speed.tables import Table, leave, play, seat
 from tests.support.server import Server
 
 SOCKETS, MOVES_A_SECOND = 10_000, 50
-BUSY_MINUTES = 2
+WARM_UP_MINUTES, BUSY_MINUTES = 3, 2
 _INBOX_ITEMS = "from accounts.models import Notice\nresult = Notice.objects.waiting().count()"
 
 
@@ -43,10 +43,9 @@ async def soak(minutes: int = 10) -> None:
             return f"{len(delays)} moves: {_centiles(delays)}"
 
         # Whoever was to move was told so while the crowd came in. Those items are now taken back.
-        for _minute in range(5):
-            if not (items := await asyncio.to_thread(server.run, _INBOX_ITEMS)):
-                break
-            print(f"with {items} inbox items to take back, {await play_for(1)}")
+        for _minute in range(WARM_UP_MINUTES):
+            items = await asyncio.to_thread(server.run, _INBOX_ITEMS)
+            print(f"with {items} inbox items waiting, {await play_for(1)}")
         print(await play_for(minutes))
         with servers.busy_core(60 * BUSY_MINUTES + 30):
             print(f"with a core busy, {await play_for(BUSY_MINUTES)}")
